@@ -1,0 +1,1 @@
+"""Grade a whole class: from an LMS download to a gradebook."""
