@@ -1,0 +1,51 @@
+"""How much intake will look at. Every limit is far above a real submission."""
+
+from dataclasses import dataclass
+
+from autograder.errors import UnusableSubmission
+
+MB = 1_000_000
+
+
+class Unreadable(UnusableSubmission):
+    """One file cannot be used. The rest of the submission may still be."""
+
+
+class OverLimit(UnusableSubmission):
+    """The submission as a whole is past a limit."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    entries: int = 100_000  # files and folders, outside the ignored ones
+    folder_depth: int = 40
+    zip_depth: int = 4
+    zips: int = 100
+    zip_bytes: int = 200 * MB  # all the zips that lie inside a submission, together
+    zip_index_bytes: int = 30 * MB  # a zip's list of names, which is parsed whole
+    code_files: int = 2_000
+    file_bytes: int = 1 * MB  # one Python file, or one notebook's code
+    notebook_bytes: int = 30 * MB  # with its pictures
+    read_bytes: int = 100 * MB
+    code_bytes: int = 4 * MB  # all the code that bears on the assignment
+    code_lines: int = 50_000
+    extra_files: int = 100  # data and other files that the code does not import
+    extra_bytes: int = 2 * MB
+
+
+LIMITS = Limits()
+
+
+class Meter:
+    """Counts something, and refuses the submission once there is too much of it."""
+
+    def __init__(self, limit: int, what: str) -> None:
+        self._limit, self._what, self._used = limit, what, 0
+
+    def add(self, amount: int = 1) -> None:
+        self._used += amount
+        if self._used > self._limit:
+            raise OverLimit(
+                f"This is past the limit of {self._limit:,} {self._what}. "
+                "Hand in only the assignment's files."
+            )
