@@ -131,7 +131,7 @@ def _piece(node: Any, lines: list[str], known: dict[str, str], place: str) -> Pi
         Statement(offsets.get(each.lineno, 0), offsets.get(_last_line(each), 0) + 1, shape)
         for each in inside[1:]
         if isinstance(each, ast.stmt) and _does_work(each)
-        if (shape := " ".join(_words(each, names)))
+        if " " in (shape := " ".join(_words(_essence(each), names)))
     ]
     source = "\n".join(lines[number - 1] for number in numbers)
     return Piece(node.name, place, source, tuple(sorted(statements, key=lambda each: each.shape)))
@@ -154,6 +154,20 @@ def _does_work(statement: ast.stmt) -> bool:
     return True
 
 
+def _essence(statement: ast.stmt) -> ast.AST:
+    """What is computed, whether it is then named, returned or added in place."""
+    match statement:
+        case (
+            ast.Assign([ast.Name()], value)
+            | ast.AnnAssign(ast.Name(), _, ast.expr() as value)
+            | ast.Return(ast.expr() as value)
+        ):
+            return value
+        case ast.AugAssign(target, operator, value):
+            return ast.BinOp(target, operator, value)
+    return statement
+
+
 def _last_line(statement: ast.stmt) -> int:
     """Of a loop or a branch, only the heading counts: its body is statements of their own."""
     compound = any(isinstance(child, _BLOCKS) for child in ast.iter_child_nodes(statement))
@@ -171,9 +185,9 @@ def _words(node: ast.AST, names: dict[str, str]) -> list[str]:
         case ast.Attribute(owner, name):
             return [*_words(owner, names), name]
         case ast.BinOp(left, operator, right):
-            return [type(operator).__name__, *_words(left, names), *_words(right, names)]
-        case ast.AnnAssign(target, _, ast.expr() as value):
-            return ["Assign", *_words(target, names), *_words(value, names)]
+            sides = [_words(left, names), _words(right, names)]
+            first, second = sorted(sides) if isinstance(operator, (ast.Add, ast.Mult)) else sides
+            return [type(operator).__name__, *first, *second]
     words = [type(node).__name__]
     for field, content in ast.iter_fields(node):
         for child in content if isinstance(content, list) else [content]:

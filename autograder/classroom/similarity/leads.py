@@ -5,36 +5,26 @@ which functions match. Each match then counts for as much as it is rare in this 
 is a lead when its matches add up to more than a class of that size produces by luck.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import cache
-from math import log
+from collections.abc import Iterable, Iterator, Mapping
+from math import comb, log
 
 from msgspec import Struct
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
+from autograder.classroom.similarity.cohort import Cohort, Phrase, Shape
 from autograder.classroom.similarity.fingerprints import Fingerprint, Piece, fingerprint
 from autograder.course import Assignment
 from autograder.submission import Submission
 
-PHRASE_WORDS = 6
-# Two functions match when this share of their words line up.
-MATCH = 0.9
-# A phrase is common, and counts for nothing, once more submissions than both of these hold it.
-COMMON_SHARE, COMMON_COUNT = 0.2, 4
-# However rare it is, a short function says little.
-WORDS_PER_EVIDENCE = 8
-# A small class cannot show that anything is very rare, nor that it is not.
-UNSEEN_SUBMISSIONS = 10
-# Evidence needed: a base, and more for each e-fold of pairs that get a chance to match by luck.
-BASE_EVIDENCE, EVIDENCE_PER_LOG_PAIR = 8.0, 1.5
-MIN_SHARE = 0.4
-# Bounds on the work done for each submission, which keep the whole linear.
-NEIGHBOURS, CANDIDATES = 12, 5
-
-Phrase = tuple[str, ...]
+# Two functions can match when this share of their words line up.
+MATCH = 0.8
+# Near misses are far easier to come by than equals: likeness counts to this power.
+STRICTNESS = 8
+# However rare it is, a short function says little. A long, rare one counts as several.
+WORDS_PER_EVIDENCE, PHRASES_PER_FUNCTION = 5, 30
+# The evidence needed grows with the number of pairs that get a chance to match by luck.
+BASE_EVIDENCE, EVIDENCE_PER_LOG_PAIR = 7.0, 0.8
 
 
 class Excerpt(Struct, frozen=True):
@@ -62,22 +52,23 @@ class Lead(Struct, frozen=True):
     evidence: float
 
 
-@dataclass(frozen=True, eq=False)
-class _Shape:
-    """What all functions of one shape have in common."""
+class _Twins(Struct, frozen=True):
+    """A function from each of two submissions."""
 
-    words: tuple[str, ...]
-    phrases: frozenset[Phrase]
+    one: Shape
+    other: Shape
+    likeness: float
 
 
 def find_leads(assignment: Assignment, fingerprints: Mapping[str, Fingerprint]) -> list[Lead]:
     """Return the leads, strongest first. A ring of n submissions gives the n - 1 that join it."""
-    if len(fingerprints) < 2:
+    stems = sorted(fingerprints)
+    if len(stems) < 2:
         return []
-    cohort = _Cohort(_starter(assignment), fingerprints)
-    pairs = len(fingerprints) * (len(fingerprints) - 1) / 2
-    needed = BASE_EVIDENCE + EVIDENCE_PER_LOG_PAIR * log(pairs)
-    leads = (cohort.lead(*pair, needed) for pair in sorted(set(cohort.candidates())))
+    cohort = Cohort(_starter(assignment), [fingerprints[stem] for stem in stems])
+    needed = BASE_EVIDENCE + EVIDENCE_PER_LOG_PAIR * log(comb(len(stems), 2))
+    pairs = {(min(a, b), max(a, b)) for a in range(len(stems)) for b in cohort.candidates(a)}
+    leads = (_lead(cohort, stems, a, b, needed) for a, b in sorted(pairs))
     return _joining(sorted(filter(None, leads), key=lambda lead: -lead.evidence))
 
 
@@ -87,94 +78,52 @@ def _starter(assignment: Assignment) -> Fingerprint:
     return fingerprint(assignment, Submission(files))
 
 
-def _phrases(shape: str) -> set[Phrase]:
-    words = tuple(shape.split())
-    starts = range(max(1, len(words) - PHRASE_WORDS + 1))
-    return {words[start : start + PHRASE_WORDS] for start in starts}
+def _lead(cohort: Cohort, stems: list[str], a: int, b: int, needed: float) -> Lead | None:
+    first, second = cohort.work[a], cohort.work[b]
+    weighed = [(_evidence(cohort, twins), twins) for twins in _twins(first, second)]
+    alike = sum(each.likeness * min(_size([each.one]), _size([each.other])) for _, each in weighed)
+    share = alike / min(_size(first), _size(second))
+    # Strangers match here and there; a copy has little that differs.
+    evidence = share * sum(weight for weight, _ in weighed)
+    if evidence < needed:
+        return None
+    telling = [twins for weight, twins in sorted(weighed, key=lambda each: -each[0]) if weight]
+    matches = tuple(_match(cohort, each, first[each.one], second[each.other]) for each in telling)
+    return Lead(stems[a], stems[b], share, matches, evidence)
 
 
-class _Cohort:
-    def __init__(self, starter: Fingerprint, fingerprints: Mapping[str, Fingerprint]) -> None:
-        self._given = {each.shape for piece in starter.pieces for each in piece.statements}
-        self._phrases = cache(_phrases)
-        self._shape = cache(self._new_shape)
-        self.work = {stem: self._work(fingerprints[stem]) for stem in sorted(fingerprints)}
-        holders: defaultdict[Phrase, list[str]] = defaultdict(list)
-        for stem, work in self.work.items():
-            for phrase in frozenset().union(*(shape.phrases for shape in work)):
-                holders[phrase].append(stem)
-        most = max(COMMON_COUNT, COMMON_SHARE * len(self.work))
-        self.holders = {key: stems for key, stems in holders.items() if 1 < len(stems) <= most}
-
-    def _work(self, submission: Fingerprint) -> dict[_Shape, Piece]:
-        work = {}
-        for piece in submission.pieces:
-            own = tuple(each.shape for each in piece.statements if each.shape not in self._given)
-            if own:
-                work[self._shape(own)] = piece
-        return work
-
-    def _new_shape(self, statements: tuple[str, ...]) -> _Shape:
-        phrases = frozenset().union(*map(self._phrases, statements))
-        return _Shape(tuple(" ".join(statements).split()), phrases)
-
-    def candidates(self) -> Iterator[tuple[str, str]]:
-        from bisect import bisect_left
-
-        for stem, work in self.work.items():
-            votes: Counter[str] = Counter()
-            for shape in work:
-                rare = sorted((len(self.holders[p]), p) for p in shape.phrases if p in self.holders)
-                near = set()
-                for _, phrase in rare[:3]:
-                    stems = self.holders[phrase]
-                    at = bisect_left(stems, stem)
-                    near.update(stems[max(0, at - NEIGHBOURS) : at + NEIGHBOURS + 1])
-                votes.update(sorted(near - {stem}))
-            for other, _ in votes.most_common(CANDIDATES):
-                yield min(stem, other), max(stem, other)
-
-    def lead(self, first: str, second: str, needed: float) -> Lead | None:
-        pairs = list(_matching(list(self.work[first]), list(self.work[second])))
-        weighed = sorted(((self._evidence(*pair), pair) for pair in pairs), key=lambda w: -w[0])
-        evidence = sum(weight for weight, _ in weighed)
-        if evidence < needed:
-            return None
-        shorter = min(sum(len(shape.words) for shape in self.work[s]) for s in (first, second))
-        share = sum(min(len(one.words), len(other.words)) for one, other in pairs) / shorter
-        if share < MIN_SHARE:
-            return None
-        matches = tuple(self._match(first, second, *pair) for weight, pair in weighed if weight)
-        return Lead(first, second, share, matches, evidence)
-
-    def _evidence(self, one: _Shape, other: _Shape) -> float:
-        counts = [len(self.holders[p]) for p in one.phrases & other.phrases if p in self.holders]
-        if not counts:
-            return 0.0
-        surprise = log((len(self.work) + UNSEEN_SUBMISSIONS) / (min(counts) - 1))
-        return min(surprise, len(one.words) / WORDS_PER_EVIDENCE)
-
-    def _match(self, first: str, second: str, one: _Shape, other: _Shape) -> Match:
-        shared = {phrase for phrase in one.phrases & other.phrases if phrase in self.holders}
-        left, right = self.work[first][one], self.work[second][other]
-        return Match(left.name, self._excerpt(left, shared), self._excerpt(right, shared))
-
-    def _excerpt(self, piece: Piece, shared: set[Phrase]) -> Excerpt:
-        telling = (each for each in piece.statements if self._phrases(each.shape) & shared)
-        marked = frozenset(line for each in telling for line in range(each.start, each.end))
-        return Excerpt(piece.place, piece.source, marked)
+def _size(shapes: Iterable[Shape]) -> int:
+    return sum(len(shape.words) for shape in shapes)
 
 
-def _matching(first: list[_Shape], second: list[_Shape]) -> Iterator[tuple[_Shape, _Shape]]:
+def _twins(first: Iterable[Shape], second: Iterable[Shape]) -> Iterator[_Twins]:
     """Pair functions by their shape, whatever they are called and wherever they stand."""
     free = {shape: shape.words for shape in second}
-    for shape in first:
-        best = process.extractOne(
-            shape.words, free, scorer=Indel.normalized_similarity, score_cutoff=MATCH
-        )
-        if best:
-            del free[best[2]]
-            yield shape, best[2]
+    # Equals go first, so that a near miss cannot take their place.
+    for shape in sorted(first, key=lambda shape: (shape not in free, shape.words)):
+        scorer = Indel.normalized_similarity
+        if best := process.extractOne(shape.words, free, scorer=scorer, score_cutoff=MATCH):
+            _, likeness, twin = best
+            del free[twin]
+            yield _Twins(shape, twin, likeness)
+
+
+def _evidence(cohort: Cohort, twins: _Twins) -> float:
+    shared = twins.one.phrases & twins.other.phrases
+    length = max(1, len(cohort.uncommon(shared)) / PHRASES_PER_FUNCTION)
+    most = len(twins.one.words) / WORDS_PER_EVIDENCE
+    return min(most, length * cohort.surprise(shared)) * twins.likeness**STRICTNESS
+
+
+def _match(cohort: Cohort, twins: _Twins, first: Piece, second: Piece) -> Match:
+    shared = cohort.uncommon(twins.one.phrases & twins.other.phrases)
+    return Match(first.name, _excerpt(cohort, first, shared), _excerpt(cohort, second, shared))
+
+
+def _excerpt(cohort: Cohort, piece: Piece, shared: set[Phrase]) -> Excerpt:
+    telling = (each for each in piece.statements if cohort.phrases(each.shape) & shared)
+    marked = frozenset(line for each in telling for line in range(each.start, each.end))
+    return Excerpt(piece.place, piece.source, marked)
 
 
 def _joining(leads: list[Lead]) -> list[Lead]:
