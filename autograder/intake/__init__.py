@@ -1,13 +1,16 @@
 """From whatever a student handed in to the assignment's modules. No student code runs here."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
 from autograder.course import Assignment
 from autograder.errors import UnusableSubmission
-from autograder.intake.entries import Entry, clean_path, open_entries, without_clutter
+from autograder.intake import notices
+from autograder.intake.assembly import lay_out
+from autograder.intake.candidates import Candidates
+from autograder.intake.choice import Choice, Chooser
+from autograder.intake.entries import Entry, clean_path, list_path, open_entries, without_clutter
 from autograder.intake.limits import LIMITS, Limits
 from autograder.intake.upload import Upload
 from autograder.submission import Submission
@@ -19,9 +22,11 @@ def read_submission(
     paths: Sequence[Path], assignment: Assignment, limits: Limits = LIMITS
 ) -> Submission:
     """Read folders, zips, Python files and notebooks that together are one submission."""
-    with ExitStack() as stack:
-        entries = [e for path in paths for e in stack.enter_context(open_entries(path, limits))]
-        return read_entries(entries, assignment, limits)
+    if len(paths) == 1:
+        with open_entries(paths[0], limits) as entries:
+            return read_entries(entries, assignment, limits)
+    entries = [entry for path in paths for entry in _under_its_name(path, limits)]
+    return read_entries(entries, assignment, limits)
 
 
 def read_files(
@@ -37,10 +42,35 @@ def read_entries(
 ) -> Submission:
     """Read a submission from some of the entries of `open_entries`, loading only what matters."""
     upload = Upload(entries, limits)
-    files = {}
-    for entry in sorted(upload.entries, key=lambda entry: -entry.depth):
-        if entry.name.endswith(".py") and entry.name[:-3] in assignment.modules:
-            files[entry.name] = entry.read(limits.file_bytes)
-    if not files:
-        raise UnusableSubmission("There is nothing to grade.")
-    return Submission(files)
+    candidates = Candidates(upload, assignment)
+    chooser = Chooser(candidates, assignment)
+    choices = [chooser.choose(module) for module in assignment.modules]
+    troubles = notices.doubts(choices)
+    if not any(choice.work for choice in choices):
+        _refuse_unless_plain_stubs(choices, chooser, upload, assignment)
+    known = len(upload.problems)
+    files, origins = lay_out(choices, candidates, assignment)
+    if len(upload.problems) > known or not all(choice.work for choice in choices):
+        troubles += notices.obstacles(upload)
+    told = tuple(map(notices.safe, notices.readings(choices) + troubles))
+    return Submission(files, told, origins)
+
+
+def _under_its_name(path: Path, limits: Limits) -> list[Entry]:
+    """One of several paths, as if they all lay in one folder."""
+    name = clean_path(path.name) or "_"
+    entries = list_path(path, limits)
+    return [replace(e, path=f"{name}/{e.path}") for e in entries] if path.is_dir() else entries
+
+
+def _refuse_unless_plain_stubs(
+    choices: list[Choice], chooser: Chooser, upload: Upload, assignment: Assignment
+) -> None:
+    """An untouched handout scores zero. A zero that may have another cause is not given."""
+    causes = notices.doubts(choices) + notices.obstacles(upload)
+    if not causes and (other := chooser.other_assignment()):
+        causes = [notices.wrong_assignment(other, assignment)]
+    if not causes and not any(choice.sources for choice in choices):
+        causes = [notices.nothing_found(upload, assignment)]
+    if causes:
+        raise UnusableSubmission(" ".join(["Nothing could be graded.", *map(notices.safe, causes)]))

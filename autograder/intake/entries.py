@@ -7,6 +7,7 @@ than the size that its entry declares.
 import io
 import os
 import stat
+import struct
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -14,9 +15,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
 
-from autograder.intake.limits import LIMITS, MB, Limits, Meter, OverLimit, Unreadable
+from autograder.intake.limits import LIMITS, MB, Limits, Meter, Unreadable
 
 _CLUTTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "dist-packages"}
 # Only an environment's own folders are skipped: `python -m venv .` puts them beside the work.
@@ -26,11 +26,15 @@ _ENVIRONMENT_PARTS = _ENVIRONMENT_MARKS | {
     *("DLLs", "Include", "Lib", "Library", "Scripts", "Tools"),
 }
 _LINK = "is a link, and links are not followed. Hand in the file itself."
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError)
+_DAMAGED = "is damaged. Hand it in again."
+_ZIP_ERRORS = (
+    *(zipfile.BadZipFile, zlib.error, struct.error),
+    *(EOFError, NotImplementedError, OSError, OverflowError, ValueError),
+)
 _ZIP_ENCRYPTED, _ZIP_UTF8 = 0x1, 0x800
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Entry:
     """A file that has not been read yet. `dataclasses.replace` gives it another path."""
 
@@ -65,8 +69,8 @@ class Entry:
             return self.load()
         except PermissionError:
             raise Unreadable(f"'{self.path}' cannot be read: permission denied.") from None
-        except (*_ZIP_ERRORS, NotImplementedError):
-            raise Unreadable(f"'{self.path}' is damaged. Hand it in again.") from None
+        except _ZIP_ERRORS:
+            raise Unreadable(f"'{self.path}' {_DAMAGED}") from None
 
 
 @contextmanager
@@ -76,24 +80,38 @@ def open_entries(path: Path, limits: Limits = LIMITS) -> Iterator[list[Entry]]:
     The entries can be read until the block ends, in this process. Hidden files, caches and
     virtual environments are left out. Raises `UnusableSubmission`.
     """
-    try:
+    entries = list_path(path, limits)
+    if not path.is_file() or not _is_zip(path):
+        yield entries
+        return
+    with _naming_errors(path):
+        stream = path.open("rb")
+    with stream:
+        yield list_zip(stream, entries[0].path, limits, limits.index_meter())
+
+
+def list_path(path: Path, limits: Limits) -> list[Entry]:
+    """The files in a folder, or a lone file. The caller named this path, so it may be a link."""
+    with _naming_errors(path):
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
-            stream, entries = None, _list_folder(path, limits)
-        elif not stat.S_ISREG(status.st_mode):
-            raise Unreadable(f"'{path}' is not a file or a folder.")
-        elif path.suffix.lower() == ".zip" or (not path.suffix and zipfile.is_zipfile(path)):
-            stream = path.open("rb")
-        else:
-            load = partial(_read_file, str(path.resolve()), status.st_size)
-            stream, entries = None, [Entry(clean_path(path.name), status.st_size, load)]
+            return _list_folder(path, limits)
+    if not stat.S_ISREG(status.st_mode):
+        raise Unreadable(f"'{path}' is not a file or a folder.")
+    load = partial(_read_file, str(path.resolve()), status.st_size)
+    return [Entry(clean_path(path.name), status.st_size, load)]
+
+
+def _is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" or (not path.suffix and zipfile.is_zipfile(path))
+
+
+@contextmanager
+def _naming_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise Unreadable(f"'{path}' cannot be read: {error.strerror}.") from None
-    if stream is None:
-        yield entries
-    else:
-        with stream:
-            yield list_zip(stream, clean_path(path.name), limits)
 
 
 def clean_path(path: str) -> str:
@@ -120,12 +138,8 @@ def without_clutter(entries: Iterable[Entry], limits: Limits) -> list[Entry]:
             for index, part in enumerate(parts)
         )
     ]
-    entry_meter(limits).add(len(kept))
+    limits.entry_meter().add(len(kept))
     return kept
-
-
-def entry_meter(limits: Limits) -> Meter:
-    return Meter(limits.entries, "files and folders")
 
 
 def _is_clutter(name: str, in_environment: bool) -> bool:
@@ -139,7 +153,7 @@ def _too_deep(parts: list[str], limits: Limits) -> Entry:
 
 
 def _list_folder(root: Path, limits: Limits) -> list[Entry]:
-    meter, entries, pending = entry_meter(limits), [], [(str(root), "")]
+    meter, entries, pending = limits.entry_meter(), [], [(str(root), "")]
     while pending:
         folder, prefix = pending.pop()
         try:
@@ -187,26 +201,24 @@ def _read_file(path: str, size: int) -> bytes:
 
 
 class _ZipStream(io.BufferedReader):
-    """Refuses a huge index, which `zipfile` would fetch in one read and parse without a limit."""
+    """Meters the index, which `zipfile` fetches in one read and parses without any limit."""
 
-    max_read: int | None = None
+    meter: Meter | None = None
 
     def read(self, size: int | None = -1, /) -> bytes:
-        if self.max_read is not None and size is not None and size > self.max_read:
-            raise OverLimit(f"its list of files is past the limit of {self.max_read / MB:g} MB")
+        if self.meter and size and size > 0:
+            self.meter.add(size)
         return super().read(size)
 
 
-def list_zip(stream: BinaryIO, name: str, limits: Limits) -> list[Entry]:
-    guarded = _ZipStream(stream)  # type: ignore[type-var]
-    guarded.max_read = limits.zip_index_bytes
+def list_zip(stream: io.BufferedIOBase, name: str, limits: Limits, index: Meter) -> list[Entry]:
+    metered = _ZipStream(stream)
+    metered.meter = index
     try:
-        archive = zipfile.ZipFile(guarded)
-    except OverLimit as error:
-        raise Unreadable(f"'{name}' was not opened: {error}.") from None
-    except (*_ZIP_ERRORS, NotImplementedError):
+        archive = zipfile.ZipFile(metered)
+    except _ZIP_ERRORS:
         raise Unreadable(f"'{name}' is damaged or is not a zip. Make the zip again.") from None
-    guarded.max_read = None
+    metered.meter = None
     members = (info for info in archive.infolist() if not info.filename.endswith(("/", "\\")))
     return without_clutter((_zip_entry(archive, info) for info in members), limits)
 
@@ -222,10 +234,10 @@ def _zip_entry(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Entry:
 
 def _zip_name(info: zipfile.ZipInfo) -> str:
     """macOS and Info-ZIP write UTF-8 names without setting the flag that says so."""
+    if info.flag_bits & _ZIP_UTF8:
+        return info.filename
     try:
-        return (
-            info.filename if info.flag_bits & _ZIP_UTF8 else info.filename.encode("cp437").decode()
-        )
+        return info.filename.encode("cp437").decode()
     except UnicodeError:
         return info.filename
 
@@ -238,4 +250,7 @@ def _zip_problem(info: zipfile.ZipInfo) -> str:
     # zipfile cannot bound the output of its other methods.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         return "is compressed in an unusual way. Make the zip again with the default settings."
+    # Padding that inflates to nothing would otherwise be read without counting.
+    if info.compress_size > 2 * info.file_size + 1000:
+        return _DAMAGED
     return ""

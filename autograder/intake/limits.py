@@ -15,27 +15,6 @@ class OverLimit(UnusableSubmission):
     """The submission as a whole is past a limit."""
 
 
-@dataclass(frozen=True)
-class Limits:
-    entries: int = 100_000  # files and folders, outside the ignored ones
-    folder_depth: int = 40
-    zip_depth: int = 4
-    zips: int = 100
-    zip_bytes: int = 200 * MB  # all the zips that lie inside a submission, together
-    zip_index_bytes: int = 30 * MB  # a zip's list of names, which is parsed whole
-    code_files: int = 2_000
-    file_bytes: int = 1 * MB  # one Python file, or one notebook's code
-    notebook_bytes: int = 30 * MB  # with its pictures
-    read_bytes: int = 100 * MB
-    code_bytes: int = 4 * MB  # all the code that bears on the assignment
-    code_lines: int = 50_000
-    extra_files: int = 100  # data and other files that the code does not import
-    extra_bytes: int = 2 * MB
-
-
-LIMITS = Limits()
-
-
 class Meter:
     """Counts something, and refuses the submission once there is too much of it."""
 
@@ -46,6 +25,33 @@ class Meter:
         self._used += amount
         if self._used > self._limit:
             raise OverLimit(
-                f"This is past the limit of {self._limit:,} {self._what}. "
+                f"There are more than {self._limit:,} {self._what}, which is the limit. "
                 "Hand in only the assignment's files."
             )
+
+
+@dataclass(frozen=True)
+class Limits:
+    entries: int = 100_000  # files and folders, outside the ignored ones
+    folder_depth: int = 40
+    zip_depth: int = 4
+    zips: int = 100
+    zip_bytes: int = 200 * MB  # all the zips that lie inside a submission, together
+    zip_index_bytes: int = 20 * MB  # the lists of names, which are parsed whole
+    code_files: int = 2_000
+    file_bytes: int = 1 * MB  # one Python file, or one notebook's code
+    notebook_bytes: int = 30 * MB  # with its pictures
+    read_bytes: int = 100 * MB
+    code_bytes: int = 4 * MB  # all the code that bears on the assignment
+    code_lines: int = 50_000
+    extra_files: int = 100  # data and other files that the code does not import
+    extra_bytes: int = 2 * MB
+
+    def entry_meter(self) -> Meter:
+        return Meter(self.entries, "files and folders")
+
+    def index_meter(self) -> Meter:
+        return Meter(self.zip_index_bytes, "bytes of file names in zips")
+
+
+LIMITS = Limits()

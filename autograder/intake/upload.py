@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from autograder.intake.entries import Entry, entry_meter, list_zip
+from autograder.intake.entries import Entry, list_zip
 from autograder.intake.limits import Limits, Meter, Unreadable
 
 
@@ -13,7 +13,9 @@ class Upload:
         self.limits = limits
         # What could not be read. It is worth telling only if some work turns out to be missing.
         self.problems: list[str] = []
-        self._entries = entry_meter(limits)
+        self._entries = limits.entry_meter()
+        self._zip_index = limits.index_meter()
+        self._files = Meter(limits.code_files, "Python files and notebooks")
         self._zips_left, self._zip_bytes_left = limits.zips, limits.zip_bytes
         self._read = Meter(limits.read_bytes, "bytes of Python files and notebooks")
         self._code_bytes = Meter(limits.code_bytes, "bytes of code")
@@ -21,6 +23,7 @@ class Upload:
         self.entries = sorted(self._unpack(entries, 1), key=lambda entry: (entry.depth, entry.path))
 
     def read(self, entry: Entry, max_bytes: int) -> bytes:
+        self._files.add()
         if entry.size <= max_bytes:
             self._read.add(entry.size)
         return entry.read(max_bytes)
@@ -51,5 +54,6 @@ class Upload:
             )
         self._zips_left -= 1
         self._zip_bytes_left -= entry.size
-        members = list_zip(io.BytesIO(entry.read(entry.size)), entry.path, limits)
+        stream = io.BytesIO(entry.read(entry.size))
+        members = list_zip(stream, entry.path, limits, self._zip_index)
         return [replace(member, path=f"{entry.path}/{member.path}") for member in members]
