@@ -1,0 +1,1 @@
+"""autograder.zip: building it, and what runs inside it on Gradescope and under otter."""

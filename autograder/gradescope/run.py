@@ -1,0 +1,99 @@
+"""Grade one upload in Gradescope's folder layout. This runs from inside autograder.zip."""
+
+import json
+import os
+import sys
+import traceback
+from importlib.util import find_spec, module_from_spec
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from autograder.course import Assignment, Course
+from autograder.errors import UnusableSubmission
+from autograder.gradescope import messages, plugin
+from autograder.gradescope.attempts import Attempts
+from autograder.gradescope.metadata import Metadata, read_metadata
+from autograder.gradescope.outcome import Outcome
+
+# Inside the zip. Of its folders, `tests` alone is both copied by `otter grade` and never merged
+# with a student's folder by `otter run`.
+COURSE = "tests/course"
+ENGINE = "tests/engine"
+CONFIG = "otter_config.json"
+
+
+def main(root: Path, name: str, otter_run: bool) -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if otter_run:
+        outcome = _decide(_assignment(root, name), root / plugin.UPLOAD, Metadata())
+        (root / plugin.OUTCOME).write_bytes(msgspec.json.encode(outcome))
+    else:
+        run_autograder(root, name)
+
+
+def run_autograder(root: Path, name: str) -> None:
+    metadata = read_metadata(root / "submission_metadata.json")
+    fault = messages.fault(Attempts(metadata))
+    # This stands unless grading gets to the end, even if the process is killed.
+    _write_results(root, fault.results_without_otter())
+    try:
+        outcome = _decide(_assignment(root, name), root / "submission", metadata)
+    except Exception:
+        traceback.print_exc()
+        outcome = fault
+    _publish(root, outcome)
+
+
+def _assignment(root: Path, name: str) -> Assignment:
+    return Course.open(root / "source" / COURSE).assignment(name)
+
+
+def _decide(assignment: Assignment, upload: Path, metadata: Metadata) -> Outcome:
+    # Imported here, so that a failure to import them is reported like any other fault.
+    from autograder.intake import read_submission
+    from autograder.judge import grade
+
+    settings, attempts = assignment.settings, Attempts(metadata)
+    if until := attempts.blocked_until(settings.gradescope.attempts_per_day):
+        return messages.over_limit(until, settings, attempts)
+    if settings.late.percent_per_day and not (metadata.submitted and metadata.due):
+        print("No late penalty: the metadata gives no submission time or no due date.")
+    try:
+        submission = read_submission([upload], assignment)
+    except UnusableSubmission as reason:
+        return messages.unusable(str(reason), assignment, attempts)
+    report = grade(assignment, submission, public=True)
+    print(f"Raw score {report.score:g}. Confinement: {', '.join(report.confinement)}.")
+    return messages.graded(report, settings, metadata)
+
+
+def _publish(root: Path, outcome: Outcome) -> None:
+    # Only now: until here a worker needed the memory.
+    _leave_unrun("otter", "otter.run", "otter.run.run_autograder")
+    from autograder.gradescope import otter_adapter
+
+    if outcome.memo.outcome in ("graded", "unusable"):
+        _write_results(root, otter_adapter.score(outcome, root / "source" / CONFIG))
+    else:
+        _write_results(root, outcome.results_without_otter())
+    if outcome.memo.outcome != "over_limit":
+        (root / "results" / "results.pkl").write_bytes(otter_adapter.pickled(outcome))
+
+
+def _leave_unrun(*packages: str) -> None:
+    """Let these packages' modules be imported without running their `__init__.py`.
+
+    otter's load pandas, nbconvert and Jupyter's widgets. Scoring uses none of them, and setup.sh
+    does not install them.
+    """
+    for package in packages:
+        if package not in sys.modules and (spec := find_spec(package)):
+            sys.modules[package] = module_from_spec(spec)
+
+
+def _write_results(root: Path, results: dict[str, Any]) -> None:
+    draft = root / "results" / "results.draft"
+    draft.write_text(json.dumps(results, indent=1, allow_nan=False), encoding="ascii")
+    draft.replace(draft.with_suffix(".json"))
