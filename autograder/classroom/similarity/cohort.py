@@ -24,7 +24,7 @@ Phrase = tuple[str, ...]
 
 @dataclass(frozen=True, eq=False)
 class Shape:
-    """What is left of a function without its names and starter code. Equal shapes are one object."""
+    """A function without its names and starter code. Equal shapes are one object."""
 
     words: tuple[str, ...]
     phrases: frozenset[Phrase]
@@ -42,7 +42,8 @@ class Cohort:
         self.work = [self._own_work(each) for each in fingerprints]
         self._holders: defaultdict[Phrase | Shape, list[int]] = defaultdict(list)
         for position, work in enumerate(self.work):
-            for key in {*work, *(phrase for shape in work for phrase in shape.phrases)}:
+            keys: set[Phrase | Shape] = {phrase for shape in work for phrase in shape.phrases}
+            for key in keys.union(work):
                 self._holders[key].append(position)
 
     def uncommon(self, phrases: Iterable[Phrase]) -> set[Phrase]:

@@ -5,8 +5,8 @@ The code is a student's. It is parsed, never run.
 
 import ast
 import builtins
-import re
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib.util import decode_source
@@ -15,11 +15,14 @@ from typing import Any
 from msgspec import Struct
 
 from autograder.course import Assignment
+from autograder.intake.outline import statements_of
 from autograder.submission import Submission
 
 # Several times a whole solution. It keeps one huge upload from slowing the class down.
 MAX_CHARACTERS = 60_000
 MAX_PIECES = 100
+# Much longer code can nest deeply enough to crash Python's parser.
+MAX_PIECE_CHARACTERS = 12_000
 
 _BUILTINS = frozenset(dir(builtins))
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
@@ -28,11 +31,10 @@ _IGNORED_FIELDS = {"annotation", "returns", "ctx"}
 
 
 class Statement(Struct, frozen=True, array_like=True):
-    # Offsets into the piece's lines, the end excluded.
-    start: int
-    end: int
     # Words with a space between them.
     shape: str
+    # Offsets into the piece's lines.
+    lines: tuple[int, ...]
 
 
 class Piece(Struct, frozen=True):
@@ -87,17 +89,16 @@ def _pieces(assignment: Assignment, submission: Submission, path: str, text: str
 
 
 def _parse(text: str) -> Iterator[ast.stmt]:
-    """Parse each definition alone, so that a syntax error hides only the one that holds it."""
-    line = 0
-    for chunk in re.split(r"^(?=def \w+\(|class \w+[(:])", text, flags=re.MULTILINE):
-        # A decorator at the end of a chunk belongs to the next one.
-        code = "\n" * line + re.sub(r"^@.*", "", chunk, flags=re.MULTILINE)
-        line += chunk.count("\n")
-        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                module = ast.parse(code)
-            yield from module.body
+    """Parse each statement alone, so that a syntax error hides only the one that holds it."""
+    for statement in statements_of(text):
+        span = statement.span
+        code = "\n".join(statement.rows[span.start : span.stop])
+        if len(code) <= MAX_PIECE_CHARACTERS and (statement.definitions or statement.imports):
+            with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+                with warnings.catch_warnings():
+                    warnings.simplefilter("ignore")
+                    module = ast.parse("\n" * span.start + code)
+                yield from module.body
 
 
 def _imported(nodes: list[ast.stmt], assignment: Assignment) -> dict[str, str]:
@@ -125,16 +126,30 @@ def _piece(node: Any, lines: list[str], known: dict[str, str], place: str) -> Pi
         docstring = range(max(node.body[0].lineno, node.lineno + 1), node.body[0].end_lineno + 1)
         numbers = [number for number in numbers if number not in docstring]
     offsets = {number: offset for offset, number in enumerate(numbers)}
-    inside = list(ast.walk(node))
-    names = known | _own_names(inside)
-    statements = [
-        Statement(offsets.get(each.lineno, 0), offsets.get(_last_line(each), 0) + 1, shape)
-        for each in inside[1:]
-        if isinstance(each, ast.stmt) and _does_work(each)
-        if " " in (shape := " ".join(_words(_essence(each), names)))
-    ]
-    source = "\n".join(lines[number - 1] for number in numbers)
-    return Piece(node.name, place, source, tuple(sorted(statements, key=lambda each: each.shape)))
+    statements = tuple(
+        Statement(shape, tuple(offsets[number] for number in span if number in offsets))
+        for shape, span in sorted(_statements(node, known))
+    )
+    return Piece(node.name, place, "\n".join(lines[number - 1] for number in numbers), statements)
+
+
+def _statements(definition: ast.AST, known: dict[str, str]) -> Iterator[tuple[str, list[int]]]:
+    """Each statement's shape and lines. A value that is named and used once is read in place."""
+    nodes = list(_walk(definition))
+    names = known | _own_names(nodes)
+    uses = Counter((n.id, type(n.ctx)) for n in nodes if isinstance(n, ast.Name))
+    lines_of: dict[str, list[int]] = {}
+    for statement in (node for node in nodes[1:] if isinstance(node, ast.stmt)):
+        used: list[str] = []
+        shape = " ".join(_words(_essence(statement), names, used))
+        lines = [*_span(statement), *(line for name in used for line in lines_of.get(name, ()))]
+        match statement:
+            case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)) if (
+                uses[name, ast.Store] == 1 and uses[name, ast.Load] <= 1 and names[name] == "_"
+            ):
+                names[name], lines_of[name] = shape, lines
+            case _ if " " in shape:
+                yield shape, lines
 
 
 def _own_names(nodes: list[ast.AST]) -> dict[str, str]:
@@ -145,13 +160,16 @@ def _own_names(nodes: list[ast.AST]) -> dict[str, str]:
     return names | {name: f"_{position}" for position, name in enumerate(parameters)}
 
 
-def _does_work(statement: ast.stmt) -> bool:
-    match statement:
+def _walk(node: ast.AST) -> Iterator[ast.AST]:
+    """Every node that does work, in the order written."""
+    match node:
         case ast.Expr(ast.Constant() | ast.Call(ast.Name("print"))):
-            return False
+            return
         case ast.Pass() | ast.Import() | ast.ImportFrom():
-            return False
-    return True
+            return
+    yield node
+    for child in ast.iter_child_nodes(node):
+        yield from _walk(child)
 
 
 def _essence(statement: ast.stmt) -> ast.AST:
@@ -168,24 +186,27 @@ def _essence(statement: ast.stmt) -> ast.AST:
     return statement
 
 
-def _last_line(statement: ast.stmt) -> int:
+def _span(statement: ast.stmt) -> range:
     """Of a loop or a branch, only the heading counts: its body is statements of their own."""
     compound = any(isinstance(child, _BLOCKS) for child in ast.iter_child_nodes(statement))
-    return statement.lineno if compound else statement.end_lineno or statement.lineno
+    last = statement.lineno if compound else statement.end_lineno or statement.lineno
+    return range(statement.lineno, last + 1)
 
 
-def _words(node: ast.AST, names: dict[str, str]) -> list[str]:
+def _words(node: ast.AST, names: dict[str, str], used: list[str]) -> list[str]:
+    """Spell out a node, and add the names that it holds to `used`."""
     match node:
         case ast.Name(name):
+            used.append(name)
             return names.get(name, "_").split()
         case ast.Constant(int() | float() as number):
             return [f"{number:g}" if abs(number) < 1e300 else "huge"]
         case ast.Constant(value):
             return [type(value).__name__]
         case ast.Attribute(owner, name):
-            return [*_words(owner, names), name]
+            return [*_words(owner, names, used), name]
         case ast.BinOp(left, operator, right):
-            sides = [_words(left, names), _words(right, names)]
+            sides = [_words(left, names, used), _words(right, names, used)]
             first, second = sorted(sides) if isinstance(operator, (ast.Add, ast.Mult)) else sides
             return [type(operator).__name__, *first, *second]
     words = [type(node).__name__]
@@ -193,5 +214,5 @@ def _words(node: ast.AST, names: dict[str, str]) -> list[str]:
         for child in content if isinstance(content, list) else [content]:
             wanted = field not in _IGNORED_FIELDS and not isinstance(child, _BLOCKS)
             if wanted and isinstance(child, ast.AST):
-                words += _words(child, names)
+                words += _words(child, names, used)
     return words

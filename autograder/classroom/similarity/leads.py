@@ -122,7 +122,7 @@ def _match(cohort: Cohort, twins: _Twins, first: Piece, second: Piece) -> Match:
 
 def _excerpt(cohort: Cohort, piece: Piece, shared: set[Phrase]) -> Excerpt:
     telling = (each for each in piece.statements if cohort.phrases(each.shape) & shared)
-    marked = frozenset(line for each in telling for line in range(each.start, each.end))
+    marked = frozenset(line for each in telling for line in each.lines)
     return Excerpt(piece.place, piece.source, marked)
 
 
