@@ -1,6 +1,7 @@
 """Where a course keeps its files."""
 
 import hashlib
+import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +13,9 @@ from autograder.errors import Refusal
 
 SETTINGS_FILE = "assignment.toml"
 
+_PACKAGE = Path(autograder.__file__).resolve().parent
+_INSTALLED = _PACKAGE / "bundled"
+
 
 @dataclass(frozen=True)
 class Course:
@@ -22,8 +26,11 @@ class Course:
         """The course in `root`, or the one that comes with the kit."""
         if root is not None:
             return cls(root.resolve())
-        package = Path(autograder.__file__).resolve().parent
-        return cls(package / "bundled" if (package / "bundled").is_dir() else package.parent)
+        return cls(_INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent)
+
+    @property
+    def is_installed(self) -> bool:
+        return self.root == _INSTALLED
 
     @property
     def names(self) -> list[str]:
@@ -73,6 +80,12 @@ class Assignment:
 
     def points(self, function: str) -> float:
         return self.settings.points[self.functions[function]][function]
+
+    def command(self, name: str) -> str:
+        """How to run one of the kit's commands on this assignment."""
+        bundled = self.course == Course.open()
+        option = "" if bundled else f" --course {shlex.quote(str(self.course.root))}"
+        return f"autograder {name} {self.name}{option}"
 
     def recorded_sources(self) -> list[Path]:
         """The files that the recording was made from."""

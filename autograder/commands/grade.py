@@ -1,0 +1,36 @@
+from pathlib import Path
+
+import click
+
+from autograder.commands import course_option, trusted_option
+
+
+@click.command("grade")
+@click.argument("assignment_name", metavar="ASSIGNMENT")
+@click.argument("paths", metavar="SUBMISSION...", nargs=-1, required=True, type=Path)
+@click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
+@course_option
+@trusted_option
+def command(
+    assignment_name: str, paths: tuple[Path, ...], as_json: bool, course: Path | None, trusted: bool
+) -> None:
+    """Grade one folder, zip, .py file or notebook."""
+    from autograder.course import Course
+    from autograder.sandbox.launcher import fork_server
+
+    assignment = Course.open(course).assignment(assignment_name)
+    # Before the slow imports, so that the server makes its own meanwhile.
+    fork_server(assignment.settings.libraries)
+
+    from autograder.intake import read_submission
+    from autograder.judge import grade
+
+    report = grade(assignment, read_submission(paths, assignment), trusted=trusted)
+    if as_json:
+        import msgspec
+
+        click.echo(msgspec.json.format(msgspec.json.encode(report), indent=2))
+    else:
+        from autograder.terminal import show_report
+
+        show_report(report)

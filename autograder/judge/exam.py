@@ -1,0 +1,46 @@
+"""All that grading an assignment needs and that is the same for every submission."""
+
+from functools import lru_cache
+
+from autograder.course import Assignment
+from autograder.course.catalogue import Variant, reference_submission
+from autograder.errors import CourseError, GraderFault
+from autograder.judge.recording import Recording, load_recording, stale
+from autograder.judge.rehearsal import Answer, Answers, Rehearsal, Stage
+from autograder.judge.suite import Suite, Test
+
+
+class Exam:
+    def __init__(self, suite: Suite, recording: Recording) -> None:
+        self.assignment, self.suite, self.recording = suite.assignment, suite, recording
+        self.stage = Stage(suite)
+        self.reference_files = reference_submission(suite.assignment).files
+        self._rehearsals: dict[str, Rehearsal] = {}
+        self._mistakes: dict[str, list[tuple[Variant, Answer]]] = {}
+
+    def rehearsal(self, test: Test) -> Rehearsal:
+        if test.key not in self._rehearsals:
+            if test.key not in self.recording.examples:
+                raise stale(self.assignment)
+            try:
+                examples = self.recording.examples[test.key]
+                self._rehearsals[test.key] = self.stage.rehearse(test, examples)
+            except CourseError as error:
+                # Its message holds a hidden input, and a fault's message may reach a student.
+                raise GraderFault(
+                    f"a check on {test.check.function} does not work on this machine. "
+                    f"`{self.assignment.command('verify')}` says why."
+                ) from error
+        return self._rehearsals[test.key]
+
+    def mistakes(self, function: str) -> list[tuple[Variant, Answer]]:
+        if function not in self._mistakes:
+            loaded = self.suite.mistakes(function)
+            self._mistakes[function] = [(variant, Answers(code)) for variant, code in loaded]
+        return self._mistakes[function]
+
+
+@lru_cache(maxsize=4)
+def exam_for(assignment: Assignment) -> Exam:
+    recording = load_recording(assignment)
+    return Exam(Suite(assignment), recording)

@@ -1,0 +1,148 @@
+"""Grade one submission. Every way into the kit comes through here."""
+
+import threading
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+from pathlib import Path
+
+from autograder.course import Assignment
+from autograder.judge.advice import Advice, advise
+from autograder.judge.exam import Exam, exam_for
+from autograder.judge.marking import Marks, mark
+from autograder.judge.rehearsal import trusted_code_runs
+from autograder.judge.suite import Test
+from autograder.report import Question, Report, Status, total
+from autograder.running.program import Notice
+from autograder.sandbox.launcher import fork_server
+from autograder.sandbox.session import Sandbox, Session
+from autograder.submission import Submission
+from autograder.text import printable
+
+# However slow the functions before it were, each has this long.
+_LEAST_SECONDS = 1.0
+# Public tests are tiny: they get this share of a function's time.
+_PUBLIC_SHARE = 0.1
+_LONGEST_NOTICE, _MOST_NOTICES, _LONGEST_FEEDBACK = 600, 30, 12_000
+
+# Grading changes process-wide settings, such as the warning filters.
+_lock = threading.Lock()
+
+
+def grade(
+    assignment: Assignment,
+    submission: Submission,
+    *,
+    trusted: bool = False,
+    public: bool = False,
+    private: Sequence[Path] = (),
+) -> Report:
+    """Grade with the recorded examples.
+
+    trusted: run the code even where it cannot be confined.
+    public: run the public tests too.
+    private: paths, besides the course, that the code must be unable to read.
+    """
+    with _lock, trusted_code_runs():
+        fork_server(assignment.settings.libraries)
+        hidden = [str(path.resolve()) for path in private]
+        sandbox = Sandbox(assignment, submission.files, trusted, hidden)
+        return Grading(exam_for(assignment), submission, sandbox).report(public)
+
+
+class Grading:
+    def __init__(self, exam: Exam, submission: Submission, sandbox: Sandbox) -> None:
+        self._exam, self._submission, self._sandbox = exam, submission, sandbox
+        self._assignment = exam.assignment
+        self._notices: list[Notice] | None = None
+
+    def report(self, public: bool) -> Report:
+        # First, and in workers of their own, so that nothing in them can come from a hidden input.
+        public_results = self.questions(self._exam.suite.public, public=True) if public else ()
+        questions = self.questions(self._exam.suite.hidden)
+        notices = map(self._say, (self._notices or [])[:_MOST_NOTICES])
+        return Report(
+            assignment=self._assignment.name,
+            score=total(question.score for question in questions),
+            max_score=total(question.max_score for question in questions),
+            notices=(*self._submission.notices, *notices),
+            questions=questions,
+            public=public_results,
+            confinement=self._sandbox.layers,
+        )
+
+    def questions(
+        self, tests: dict[str, list[Test]], *, public: bool = False
+    ) -> tuple[Question, ...]:
+        questions: list[Question] = []
+        with Session(self._sandbox) as session:
+            if self._notices is None:
+                self._notices = session.loaded.notices
+            for function in filter(tests.get, tests):
+                if why := session.loaded.absent.get(function):
+                    status: Status = "missing" if why.missing else "failed"
+                    questions.append(self._question(function, status, Advice(self._say(why))))
+                    continue
+                broken = [question.name for question in questions if question.status != "passed"]
+                marks = self._mark(function, tests[function], session, broken, public)
+                questions.append(self._judged(marks, public))
+        return tuple(questions)
+
+    def _mark(
+        self, function: str, tests: list[Test], session: Session, broken: list[str], public: bool
+    ) -> Marks:
+        """Follow-through: on a failure, try again with the reference for broken earlier functions."""
+        marks = mark(self._exam, function, tests, session, self._budget(public), hasty=False)
+        if marks.share < 1 and broken and not marks.is_stub:
+            with self._session(broken) as helped:
+                again = mark(self._exam, function, tests, helped, self._budget(public), hasty=False)
+            if again.borrowed and again.share >= marks.share:
+                return again
+        return marks
+
+    def _session(self, borrow: Collection[str]) -> Session:
+        return Session(self._sandbox, list(borrow), self._exam.reference_files)
+
+    def _budget(self, public: bool) -> float:
+        limits = self._assignment.settings.limits
+        left = limits.submission_seconds - self._sandbox.seconds_used
+        allowed = limits.function_seconds * (_PUBLIC_SHARE if public else 1)
+        return max(_LEAST_SECONDS, min(allowed, left))
+
+    def _judged(self, marks: Marks, public: bool) -> Question:
+        function, share = marks.function, marks.share
+        if marks.is_stub:
+            advice = Advice("Not started: it still raises NotImplementedError.")
+            return self._question(function, "missing", advice)
+        advice = Advice("")
+        if share < 1:
+            with self._session(marks.borrowed) as fresh:
+                advice = advise(self._exam, marks, self._submission, fresh, public=public)
+        if marks.borrowed:
+            names = " and ".join(marks.borrowed)
+            note = f"Graded with a correct {names} in place of yours, so a mistake is charged once."
+            advice = advice._replace(feedback=f"{advice.feedback}\n{note}".lstrip())
+        status: Status = "passed" if share == 1 else "partial" if share else "failed"
+        return self._question(function, status, advice, marks)
+
+    def _question(
+        self, function: str, status: Status, advice: Advice, marks: Marks | None = None
+    ) -> Question:
+        points = self._assignment.points(function)
+        share = marks.share if marks else Fraction(0)
+        return Question(
+            name=function,
+            module=self._assignment.functions[function],
+            # Rounded down, so that only a function that passes everything gets all its points.
+            score=int(round(points * 100) * share) / 100,
+            max_score=points,
+            status=status,
+            feedback=printable(advice.feedback[:_LONGEST_FEEDBACK]),
+            diagnosis=advice.diagnosis,
+            checks=marks.checks if marks else (),
+            borrowed=marks.borrowed if marks else (),
+            behaviour=advice.behaviour,
+        )
+
+    def _say(self, notice: Notice) -> str:
+        place = f"{self._submission.place(notice.file, notice.line)}: " if notice.file else ""
+        return printable(f"{place}{notice.text}"[:_LONGEST_NOTICE])

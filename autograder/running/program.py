@@ -1,0 +1,154 @@
+"""A submission, loaded one top-level statement at a time so that one bad line costs little."""
+
+import os
+import warnings
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NoReturn
+
+from autograder.running.importing import NotAllowed, StudentImports
+from autograder.running.outcome import Outcome, Raised, describe_error, observe
+from autograder.running.statements import Statement, Undecodable, split_statements
+
+Function = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Notice:
+    file: str
+    line: int
+    text: str
+    # The thing is absent, rather than there and broken.
+    missing: bool = False
+
+
+class Program:
+    """Loads `modules` (name -> graded functions) from `root`.
+
+    stand_ins: functions that take the place of the student's own of the same name.
+    before_statement: told (file, line) of what is about to run; returns a reason to skip it.
+    """
+
+    def __init__(
+        self,
+        root: Path,
+        modules: Mapping[str, Collection[str]],
+        libraries: Collection[str],
+        *,
+        stand_ins: Mapping[str, Function] | None = None,
+        before_statement: Callable[[str, int], str | None] = lambda file, line: None,
+    ) -> None:
+        self.notices: list[Notice] = []
+        # Graded functions that could not be loaded, and why.
+        self.absent: dict[str, Notice] = {}
+        self.functions: dict[str, Function] = {}
+        self.last_exception: BaseException | None = None
+        self._root = f"{root}{os.sep}"
+        self._graded, self._stand_ins = modules, stand_ins or {}
+        self._before_statement = before_statement
+        self._running: list[tuple[str, int]] = []
+        self._lost_names: dict[tuple[str, str], Notice] = {}
+        warnings.simplefilter("always", RuntimeWarning)
+        self._imports = StudentImports(root, modules, libraries, self._execute)
+        for name, functions in modules.items():
+            module = self._imports.import_for_student(name)
+            self.functions.update({function: getattr(module, function) for function in functions})
+
+    def call(self, name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Outcome:
+        return observe(self.functions[name], arguments, keywords, self._describe, self._root)
+
+    def close(self) -> None:
+        """Forget the student's modules, so that this process can load others."""
+        self._imports.close()
+
+    def _execute(self, module: ModuleType) -> None:
+        path = Path(module.__file__ or "")
+        file = path.relative_to(self._root).as_posix()
+        unread = None
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                statements = split_statements(path.read_bytes(), str(path))
+        except OSError:
+            statements, unread = [], Notice(file, 0, "this file was not handed in.", missing=True)
+        except Undecodable:
+            text = "Python cannot read this file. Save it as plain text with the encoding UTF-8."
+            statements, unread = [], Notice(file, 0, text)
+        if unread:
+            self.notices.append(unread)
+        for statement in statements:
+            self._run(statement, module, file)
+        for name in self._graded.get(module.__name__, ()):
+            if not callable(vars(module).get(name)):
+                self._stand_as_stub(name, module, unread or self._why_absent(name, module, file))
+        self._swap_in_stand_ins(module)
+
+    def _run(self, statement: Statement, module: ModuleType, file: str) -> None:
+        problem = statement.problem or self._before_statement(file, statement.line)
+        if statement.code and not problem:
+            self._running.append((file, statement.line))
+            try:
+                exec(statement.code, vars(module))
+            except (Exception, SystemExit) as error:
+                raised = describe_error(error, self._root)
+                plain = isinstance(error, NotAllowed)
+                problem = raised.message if plain else f"{raised.name}: {raised.message}"
+            self._running.pop()
+            if self._running:
+                self._before_statement(*self._running[-1])
+            self._swap_in_stand_ins(module)
+        if problem:
+            notice = Notice(file, statement.line, f"skipped this statement. {problem}".rstrip(": "))
+            if notice not in self.notices[-1:]:
+                self.notices.append(notice)
+            self._lost_names.update({(file, name): notice for name in statement.names})
+
+    def _why_absent(self, name: str, module: ModuleType, file: str) -> Notice:
+        if lost := self._lost_names.get((file, name)):
+            return lost
+        if name in vars(module):
+            kind = type(vars(module)[name]).__name__
+            notice = Notice(file, 0, f"{name} ends up as a value of type {kind}, not a function.")
+        else:
+            graded = {function for functions in self._graded.values() for function in functions}
+            defined = {
+                key.lower(): key
+                for key, value in vars(module).items()
+                if callable(value) and key not in graded
+            }
+            near = get_close_matches(name.lower(), defined, n=1)
+            advice = f" Is {defined[near[0]]} meant to be it? Rename it." if near else ""
+            notice = Notice(file, 0, f"there is no function {name}.{advice}", missing=True)
+        self.notices.append(notice)
+        return notice
+
+    def _stand_as_stub(self, name: str, module: ModuleType, why: Notice) -> None:
+        def stub(*arguments: Any, **keywords: Any) -> NoReturn:
+            raise NotImplementedError(f"{name} could not be loaded")
+
+        self.absent[name] = why
+        setattr(module, name, stub)
+
+    def _swap_in_stand_ins(self, module: ModuleType) -> None:
+        """Done after each statement, so that later imports, aliases and defaults get them too."""
+        for name, stand_in in self._stand_ins.items():
+            own = vars(module).get(name)
+            if callable(own) and own not in self._stand_ins.values():
+                for loaded in self._imports.modules:
+                    names = vars(loaded)
+                    names.update({key: stand_in for key, value in names.items() if value is own})
+
+    def _describe(self, error: BaseException) -> Raised:
+        self.last_exception = error
+        raised = describe_error(error, self._root)
+        if isinstance(error, NotAllowed):
+            return replace(raised, name="ImportError")
+        if isinstance(error, NameError | AttributeError):
+            for (_, name), lost in self._lost_names.items():
+                if name == error.name:
+                    text = f"{raised.message}, because the grader {lost.text}"
+                    return replace(raised, message=text.replace("this statement", "its definition"))
+        return raised

@@ -1,0 +1,169 @@
+"""The judge's handle on one worker. Every byte that comes back is treated as hostile."""
+
+import fcntl
+import os
+import select
+import signal
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from autograder.errors import GraderFault
+from autograder.sandbox import messages
+from autograder.sandbox.launcher import ForkServer
+from autograder.sandbox.messages import LENGTH, Confine, Confined
+from autograder.sandbox.meter import SCRATCH_MB, TICK_SECONDS, Meter, is_overfull
+
+# The reference may work for a student this many times as long as the student may.
+_PARTNER_SHARE = 3
+# Clock time, against the limit, after which something is wrong that the meter cannot see.
+_BACKSTOP_FACTOR, _BACKSTOP_SECONDS = 30, 60
+_PIPE_BYTES = 2**20
+JUNK = "it wrote to the grader's own channel"
+
+
+class Stopped(Exception):
+    """The worker is gone. The message says why, to the student."""
+
+
+class Worker:
+    """A confined process. `partner_pipes` are handed over to it, and closed here."""
+
+    def __init__(
+        self,
+        server: ForkServer,
+        terms: Confine,
+        partner_pipes: Sequence[int] = (),
+        partner: "Worker | None" = None,
+    ) -> None:
+        theirs_in, self._out = _pipe()
+        self._in, theirs_out = _pipe()
+        theirs = [theirs_in, theirs_out, *partner_pipes]
+        try:
+            self.pid, self._scratch = server.spawn(theirs)
+        finally:
+            for pipe in theirs:
+                os.close(pipe)
+        self._server, self._terms = server, terms
+        self._status: int | None = None
+        self._unsent, self._unread = memoryview(b""), bytearray()
+        self._frames: deque[bytes] = deque()
+        os.set_blocking(self._in, False)
+        os.set_blocking(self._out, False)
+        self.meter = Meter(self.pid, partner.pid if partner else None)
+        self.send(terms)
+        try:
+            self.confined = messages.parse(next(self.receive(30, 2**20)), Confined)
+        except Stopped as stop:
+            raise GraderFault(f"a worker could not be confined: {stop}") from None
+
+    def send(self, message: Any) -> None:
+        self._unsent = memoryview(messages.frame(message))
+        self._write()
+
+    def receive(self, seconds: float, most_bytes: int, until: float = 1e9) -> Iterator[bytes]:
+        """Yield messages, each within `seconds`, until the meter has charged `until`."""
+        while True:
+            if not self._frames:
+                try:
+                    self._wait(seconds, most_bytes, until)
+                except Stopped:
+                    self.end()
+                    raise
+            while self._frames:
+                yield self._frames.popleft()
+
+    def drain(self) -> list[bytes]:
+        """The messages that have arrived, without waiting."""
+        with suppress(Stopped):
+            self._read(2**10)
+        return list(self._frames)
+
+    def end(self) -> int:
+        if self._status is None:
+            self._status = 0
+            os.close(self._in)
+            os.close(self._out)
+            self._status = self._server.end(self.pid)
+        return self._status
+
+    def _wait(self, seconds: float, most_bytes: int, until: float) -> None:
+        meter = self.meter
+        charged, asleep, partner_seconds = meter.charged, meter.asleep, meter.partner_seconds
+        backstop = time.monotonic() + _BACKSTOP_FACTOR * seconds + _BACKSTOP_SECONDS
+        while not self._frames:
+            poll = select.poll()
+            poll.register(self._in, select.POLLIN)
+            if self._unsent:
+                poll.register(self._out, select.POLLOUT)
+            started = time.monotonic()
+            poll.poll(TICK_SECONDS * 1000)
+            meter.waited += time.monotonic() - started
+            self._write()
+            self._read(most_bytes)
+            if not meter.is_due():
+                continue
+            meter.tick()
+            if is_overfull(self._scratch):
+                raise Stopped(f"it wrote more than {SCRATCH_MB} MB of files, or too many")
+            if meter.charged > until:
+                raise Stopped("it is too slow: its calls together used up their time")
+            if not self._frames and (
+                meter.charged - charged > seconds
+                or meter.partner_seconds - partner_seconds > _PARTNER_SHARE * seconds
+                or time.monotonic() > backstop
+            ):
+                waiting = meter.asleep - asleep > seconds / 2
+                doing = "asleep or waiting" if waiting else "running"
+                raise Stopped(f"it timed out: it was still {doing} after {seconds:g} s")
+
+    def _write(self) -> None:
+        if self._unsent:
+            try:
+                self._unsent = self._unsent[os.write(self._out, self._unsent) :]
+            except BlockingIOError:
+                return
+            except BrokenPipeError:
+                self._unsent = memoryview(b"")
+
+    def _read(self, most_bytes: int) -> None:
+        try:
+            data = os.read(self._in, _PIPE_BYTES // 16)
+        except BlockingIOError:
+            return
+        if not data:
+            raise Stopped(self._cause_of_death())
+        unread, at = self._unread, 0
+        unread += data
+        while len(unread) - at >= LENGTH.size:
+            end = at + LENGTH.size + LENGTH.unpack_from(unread, at)[0]
+            if end - at - LENGTH.size > most_bytes:
+                if self._frames:
+                    break
+                raise Stopped(JUNK)
+            if end > len(unread):
+                break
+            with memoryview(unread) as view:
+                self._frames.append(bytes(view[at + LENGTH.size : end]))
+            at = end
+        del unread[:at]
+
+    def _cause_of_death(self) -> str:
+        status = self.end()
+        if status == messages.OUT_OF_MEMORY:
+            return f"it ran out of memory: the limit is {self._terms.memory_mb} MB"
+        if status >= 0:
+            return f"it made Python exit, with status {status}"
+        if status == -signal.SIGKILL:
+            return "it closed the grader's own channel, or was killed for lack of memory"
+        return f"it crashed Python ({signal.strsignal(-status)})"
+
+
+def _pipe() -> tuple[int, int]:
+    ends = os.pipe()
+    # A whole batch then fits, so neither side waits for the other to read.
+    with suppress(OSError, AttributeError):
+        fcntl.fcntl(ends[1], fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+    return ends

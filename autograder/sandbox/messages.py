@@ -1,0 +1,113 @@
+"""What the judge and a worker say to each other. Each message is a length and then MessagePack."""
+
+import struct
+from typing import Any, BinaryIO, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from autograder.running.outcome import Outcome, Raised
+from autograder.running.program import Notice
+from autograder.sandbox.wire import Garbled, decode, encode
+
+LENGTH = struct.Struct("<I")
+
+# A worker ends with this status, so that the next one starts with all its memory.
+OUT_OF_MEMORY = 112
+
+T = TypeVar("T")
+
+
+class Confine(Struct):
+    memory_mb: int
+    # Paths that the worker must be unable to read.
+    private: list[str]
+
+
+class Confined(Struct):
+    """Sent before any student code arrives, so the judge may believe it."""
+
+    layers: list[str]
+    readable: list[str]
+
+
+class Load(Struct):
+    files: dict[str, bytes]
+    modules: dict[str, list[str]]
+    # (file, line, why) of top-level statements that stopped an earlier worker
+    skip: list[tuple[str, int, str]]
+    # Functions for which this worker asks its partner.
+    borrow: list[str]
+    # Functions that this worker answers for its partner, instead of taking batches.
+    lend: list[str]
+
+
+class Reached(Struct, tag=True):
+    file: str
+    line: int
+
+
+class Loaded(Struct, tag=True):
+    notices: list[Notice]
+    absent: dict[str, Notice]
+
+
+class Batch(Struct):
+    function: str
+    requests: list[bytes]
+    reply_bytes: int
+    keep_printed: bool
+
+
+class Reply(Struct, array_like=True, omit_defaults=True):
+    value: bytes
+    error: Raised | None = None
+    warning: Raised | None = None
+    changed: str | None = None
+    printed: str = ""
+    stopped: str = ""
+
+
+def write_request(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> bytes:
+    return encode([keywords, *arguments])
+
+
+def read_request(request: bytes) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    keywords, *arguments = decode(request)
+    return tuple(arguments), keywords
+
+
+def write_reply(outcome: Outcome, *, strict: bool = False) -> bytes:
+    value = encode(outcome.value, strict=strict)
+    details = outcome.error, outcome.warning, outcome.changed, outcome.printed, outcome.stopped
+    return msgspec.msgpack.encode(Reply(value, *details))
+
+
+def read_reply(data: bytes) -> Outcome:
+    reply = parse(data, Reply)
+    details = reply.error, reply.warning, reply.changed, reply.printed, reply.stopped
+    return Outcome(decode(reply.value), *details)
+
+
+def parse(data: bytes, kind: type[T]) -> T:
+    try:
+        return msgspec.msgpack.decode(data, type=kind)
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        raise Garbled(str(error)) from None
+
+
+def frame(message: Any) -> bytes:
+    data = message if isinstance(message, bytes) else msgspec.msgpack.encode(message)
+    return LENGTH.pack(len(data)) + data
+
+
+def send(stream: BinaryIO, message: Any) -> None:
+    stream.write(frame(message))
+    stream.flush()
+
+
+def receive(stream: BinaryIO) -> bytes:
+    header = stream.read(LENGTH.size)
+    if len(header) < LENGTH.size:
+        raise EOFError
+    return stream.read(LENGTH.unpack(header)[0])

@@ -1,0 +1,83 @@
+"""Follow-through: a student's worker asks a second worker, which holds the reference.
+
+Only arguments and results cross. The second worker answers only the functions that it was told
+to lend, and says nothing of its source, not even in an error.
+"""
+
+import builtins
+from collections.abc import Callable, Collection
+from inspect import signature
+from threading import Lock
+from typing import Any, BinaryIO, NoReturn
+
+import numpy as np
+
+from autograder.running.program import Program
+from autograder.sandbox.messages import receive, send
+from autograder.sandbox.wire import NotPlainData, decode, encode
+
+_one_at_a_time = Lock()
+
+
+def stand_in(name: str, answers: BinaryIO, questions: BinaryIO) -> Callable[..., Any]:
+    def ask(*arguments: Any, **keywords: Any) -> Any:
+        try:
+            question = encode([name, list(keywords), *arguments, *keywords.values()])
+        except NotPlainData as error:
+            raise TypeError(f"{name} was given {error}") from None
+        with _one_at_a_time:
+            send(questions, question)
+            error_name, value = decode(receive(answers))
+        if error_name:
+            raise getattr(builtins, error_name)(f"{name} does not accept these arguments")
+        return _as_numpy(value)
+
+    ask.__name__ = ask.__qualname__ = name
+    return ask
+
+
+def answer_partner(
+    program: Program,
+    lent: Collection[str],
+    questions: BinaryIO,
+    answers: BinaryIO,
+    tell_judge: Callable[[bytes], None],
+) -> NoReturn:
+    """`tell_judge` gets each function's name, when it is first used."""
+    used = set()
+    np.seterr(all="ignore")
+    while True:
+        name, keys, *values = decode(receive(questions))
+        if name not in lent:
+            raise PermissionError(name)
+        if name not in used:
+            used.add(name)
+            tell_judge(name.encode())
+        try:
+            answer = encode([None, _call(program.functions[name], keys, values)])
+        except Exception as error:
+            known = (base for base in type(error).__mro__ if base.__module__ == "builtins")
+            answer = encode([next(known).__name__, None])
+        send(answers, answer)
+
+
+def _call(function: Callable[..., Any], keys: list[str], values: list[Any]) -> Any:
+    """The student's own version may take lists, or more parameters than the reference does."""
+    count = len(values) - len(keys)
+    keywords = dict(zip(keys, values[count:], strict=True))
+    try:
+        return function(*values[:count], **keywords)
+    except (TypeError, AttributeError):
+        names = list(signature(function).parameters)
+        given = dict(zip(names, values[:count], strict=False))
+        given |= {key: value for key, value in keywords.items() if key in names}
+        return function(
+            **{key: np.array(each) if type(each) is list else each for key, each in given.items()}
+        )
+
+
+def _as_numpy(value: Any) -> Any:
+    """A NumPy float works wherever Python's does, and also has `.shape`, `.mean()` and so on."""
+    if type(value) is tuple:
+        return tuple(map(_as_numpy, value))
+    return np.float64(value) if type(value) is float else value

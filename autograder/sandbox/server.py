@@ -1,0 +1,85 @@
+"""Load the allowed libraries once, then fork a worker whenever the judge asks.
+
+This process never sees a test, an answer or a submission, so no worker inherits one.
+"""
+
+import gc
+import os
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from importlib import import_module
+from tempfile import TemporaryDirectory
+from typing import NoReturn
+
+from autograder.sandbox.launcher import NUMBER, SPAWN
+
+# Common in submissions, and slow to import in every worker.
+_PRELOAD = ("numpy.linalg", "numpy.ma", "numpy.random", "numpy.typing", "random", "fractions")
+
+
+def serve(control: socket.socket, libraries: list[str]) -> None:
+    before = set(sys.modules)
+    for name in ("numpy", *libraries, *_PRELOAD):
+        import_module(name)
+    loaded = set(sys.modules) - before
+
+    from autograder.sandbox import readable, worker
+    from autograder.sandbox.confine import Confinement
+
+    confinement = Confinement(readable.library_paths(loaded))
+    worker.warm_up()
+    gc.freeze()
+
+    def become_worker(pipes: list[int], scratch: str) -> NoReturn:
+        try:
+            control.close()
+            os.setsid()
+            worker.run(pipes, scratch, confinement, libraries)
+        finally:
+            os._exit(1)
+
+    scratches: dict[int, TemporaryDirectory[str]] = {}
+    try:
+        while True:
+            message, pipes, _, _ = socket.recv_fds(control, NUMBER.size, 4)
+            if not message:
+                return
+            (pid,) = NUMBER.unpack(message)
+            if pid == SPAWN:
+                scratch = TemporaryDirectory(prefix="autograder-", ignore_cleanup_errors=True)
+                pid = os.fork() or become_worker(pipes, scratch.name)
+                scratches[pid] = scratch
+                for pipe in pipes:
+                    os.close(pipe)
+                control.sendall(NUMBER.pack(pid) + os.fsencode(scratch.name))
+            else:
+                status = _end(pid)
+                _remove(scratches.pop(pid))
+                control.sendall(NUMBER.pack(status))
+    finally:
+        for pid, scratch in scratches.items():
+            _end(pid)
+            _remove(scratch)
+
+
+def _end(pid: int) -> int:
+    for kill in (os.kill, os.killpg):
+        with suppress(OSError):
+            kill(pid, signal.SIGKILL)
+    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+
+
+def _remove(scratch: TemporaryDirectory[str]) -> None:
+    try:
+        scratch.cleanup()
+    except RecursionError:
+        subprocess.run(["rm", "-rf", "--", scratch.name], check=False)
+
+
+def main() -> NoReturn:
+    with suppress(ConnectionError):
+        serve(socket.socket(fileno=int(sys.argv[1])), sys.argv[2:])
+    os._exit(0)

@@ -1,0 +1,140 @@
+"""Plain data as bytes. Decoding runs no code, and allocates in proportion to its input."""
+
+import struct
+from collections.abc import Callable
+from decimal import Decimal
+from functools import lru_cache
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from msgspec import DecodeError
+from msgspec.msgpack import Decoder, Encoder, Ext
+
+from autograder.running.outcome import Opaque
+
+_ARRAY, _TUPLE, _SET, _DICT, _BIG_INT, _OPAQUE = range(6)
+_DEEPEST = 40
+_SIMPLE = frozenset({float, bool, str, bytes, type(None), np.float64})
+_DTYPE_KINDS = "biufcU"
+
+
+class NotPlainData(Exception):
+    pass
+
+
+class Garbled(Exception):
+    """Bytes that no honest sender would have written."""
+
+
+def encode(value: Any, *, strict: bool = True) -> bytes:
+    """Unless `strict`, anything that is not plain data is sent as a description of itself."""
+    return _encoder.encode(_pack(value, _refuse if strict else _describe, 0))
+
+
+def decode(data: bytes) -> Any:
+    try:
+        return _unpack(_decoder.decode(data), 0)
+    except (DecodeError, RecursionError, TypeError, ValueError, struct.error) as error:
+        raise Garbled(str(error)) from None
+
+
+def _refuse(description: str) -> Ext:
+    raise NotPlainData(description)
+
+
+def _describe(description: str) -> Ext:
+    return Ext(_OPAQUE, description[:100].encode(errors="replace"))
+
+
+def _pack(value: Any, otherwise: Callable[[str], Ext], depth: int) -> Any:
+    kind = type(value)
+    if kind in _SIMPLE:
+        return value
+    if isinstance(value, np.ndarray):
+        if value.dtype.kind not in _DTYPE_KINDS:
+            return otherwise(f"an array of dtype {value.dtype}")
+        array = np.asarray(value)
+        return Ext(_ARRAY, _array_header(array.dtype.str, array.shape) + array.tobytes())
+    if isinstance(value, np.bool_):
+        return bool(value)
+    if isinstance(value, int | Integral):
+        return int(value) if abs(int(value)) < 2**63 else Ext(_BIG_INT, hex(int(value)).encode())
+    if isinstance(value, list | tuple | dict | set | frozenset):
+        if depth > _DEEPEST:
+            return otherwise("data that is nested too deeply")
+        return _pack_container(value, otherwise, depth + 1)
+    if isinstance(value, Real | Decimal):
+        return float(value)
+    if isinstance(value, str):
+        return str(value)
+    return otherwise(value.description if kind is Opaque else f"an object of type {kind.__name__}")
+
+
+def _pack_container(value: Any, otherwise: Callable[[str], Ext], depth: int) -> list[Any]:
+    """A list as it is; any other container as a list whose first item is an empty tag."""
+    if isinstance(value, dict):
+        tag, items = [_TAGS[_DICT]], [each for pair in value.items() for each in pair]
+    elif isinstance(value, set | frozenset):
+        tag, items = [_TAGS[_SET]], sorted(value, key=repr)
+    else:
+        tag, items = [_TAGS[_TUPLE]] * isinstance(value, tuple), list(value)
+    if not _SIMPLE.issuperset(map(type, items)):
+        items = [_pack(item, otherwise, depth) for item in items]
+    return tag + items if tag else items
+
+
+@lru_cache(maxsize=4096)
+def _array_header(dtype: str, shape: tuple[int, ...]) -> bytes:
+    return struct.pack(f"<B8s{len(shape)}I", len(shape), dtype.encode(), *shape)
+
+
+@lru_cache(maxsize=4096)
+def _read_array_header(header: bytes) -> tuple[np.dtype[Any], tuple[int, ...]]:
+    _, name, *shape = struct.unpack(f"<B8s{header[0]}I", header)
+    text = name.rstrip(b"\0").decode()
+    if len(text) < 3 or text[1] not in _DTYPE_KINDS or not text[2:].isdigit():
+        raise ValueError("not a plain dtype")
+    return np.dtype(text), tuple(shape)
+
+
+class _Tag(int):
+    """Marks a list as standing for another container."""
+
+
+def _read_extension(code: int, data: memoryview) -> Any:
+    if code == _ARRAY and data:
+        start = 9 + 4 * data[0]
+        dtype, shape = _read_array_header(bytes(data[:start]))
+        if dtype.kind == "U":
+            # Raises on code points that Python's own strings cannot hold.
+            str(data[start:], "utf-32-be" if dtype.byteorder == ">" else "utf-32-le")
+        return np.frombuffer(data, dtype, offset=start).reshape(shape).copy()
+    if code in _TAGS:
+        return _Tag(code)
+    if code == _BIG_INT and len(data) < 3000:
+        return int(bytes(data), 16)
+    if code == _OPAQUE:
+        return Opaque(str(data[:400], errors="replace"))
+    raise ValueError("unknown extension")
+
+
+def _unpack(value: Any, depth: int) -> Any:
+    if type(value) is not list:
+        if type(value) not in _DECODED:
+            raise TypeError("not plain data")
+        return value
+    if depth > _DEEPEST + 1:
+        raise ValueError("nested too deeply")
+    tag = value.pop(0) if value and type(value[0]) is _Tag else None
+    if not _DECODED.issuperset(map(type, value)):
+        value = [_unpack(item, depth + 1) for item in value]
+    if tag == _DICT:
+        return dict(zip(value[::2], value[1::2], strict=True))
+    return value if tag is None else tuple(value) if tag == _TUPLE else set(value)
+
+
+_TAGS = {code: Ext(code, b"") for code in (_TUPLE, _SET, _DICT)}
+_DECODED = _SIMPLE | {int, np.ndarray, Opaque}
+_encoder = Encoder(enc_hook=float)
+_decoder = Decoder(ext_hook=_read_extension)

@@ -1,0 +1,132 @@
+import numpy as np
+
+from sigmoid import sigmoid, sigmoid_derivative
+
+
+def sums(X, y, w, b):
+    """Both parts are summed over the examples, not averaged.
+
+    The loss is a mean, so its gradient is one too.
+    """
+    p = sigmoid(X @ w + b)
+    dz = 2 * (p - y) * p * (1 - p)
+    return X.T @ dz, np.sum(dz)
+
+
+def dw_summed(X, y, w, b):
+    """dw is summed over the examples, not averaged.
+
+    X.T @ v adds up n terms.
+    """
+    p = sigmoid(X @ w + b)
+    dz = 2 * (p - y) * p * (1 - p)
+    return X.T @ dz, np.mean(dz)
+
+
+def db_summed(X, y, w, b):
+    """db is summed over the examples, not averaged.
+
+    The loss is a mean, for the bias too.
+    """
+    p = sigmoid(X @ w + b)
+    dz = 2 * (p - y) * p * (1 - p)
+    return X.T @ dz / len(y), np.sum(dz)
+
+
+def divides_by_d(X, y, w, b):
+    """The sums are divided by the number of features, not of examples.
+
+    Which axis of X counts the examples?
+    """
+    p = sigmoid(X @ w + b)
+    dz = 2 * (p - y) * p * (1 - p)
+    return X.T @ dz / X.shape[1], np.sum(dz) / X.shape[1]
+
+
+def wrong_sign(X, y, w, b):
+    """The error is y - p, so the gradient has the wrong sign.
+
+    A gradient points uphill. If p is too high, does raising b help?
+    """
+    p = sigmoid(X @ w + b)
+    dz = 2 * (y - p) * p * (1 - p)
+    return X.T @ dz / len(y), np.mean(dz)
+
+
+def no_bias(X, y, w, b):
+    """The bias is left out of the scores.
+
+    The gradient is taken at the model (w, b).
+    """
+    p = sigmoid(X @ w)
+    dz = 2 * (p - y) * p * (1 - p)
+    return X.T @ dz / len(y), np.mean(dz)
+
+
+def no_transpose(X, y, w, b):
+    """X is not transposed, so it is the features that are summed over.
+
+    dw has one entry a feature, each a mean over the examples.
+    """
+    p = sigmoid(X @ w + b)
+    dz = 2 * (p - y) * p * (1 - p)
+    return X @ dz / len(y), np.mean(dz)
+
+
+def no_two(X, y, w, b):
+    """The factor 2 is missing.
+
+    This loss has no 1/2 in front. What is the derivative of a square?
+    """
+    p = sigmoid(X @ w + b)
+    dz = (p - y) * p * (1 - p)
+    return X.T @ dz / len(y), np.mean(dz)
+
+
+def no_slope(X, y, w, b):
+    """The chain rule stops short: the sigmoid's slope is missing.
+
+    The probability depends on the score. How fast?
+    """
+    p = sigmoid(X @ w + b)
+    dz = 2 * (p - y)
+    return X.T @ dz / len(y), np.mean(dz)
+
+
+def log_loss_instead(X, y, w, b):
+    """This is the gradient of the log loss.
+
+    For the squared loss, nothing cancels in the chain rule.
+    """
+    p = sigmoid(X @ w + b)
+    dz = p - y
+    return X.T @ dz / len(y), np.mean(dz)
+
+
+def slope_at_probability(X, y, w, b):
+    """The sigmoid's slope is taken at the probability, not at the score.
+
+    What does sigmoid_derivative expect as its argument?
+    """
+    p = sigmoid(X @ w + b)
+    dz = 2 * (p - y) * sigmoid_derivative(p)
+    return X.T @ dz / len(y), np.mean(dz)
+
+
+def half_a_slope(X, y, w, b):
+    """The sigmoid's slope lacks its factor 1 - p.
+
+    Compare it with your sigmoid_derivative.
+    """
+    p = sigmoid(X @ w + b)
+    dz = 2 * (p - y) * p
+    return X.T @ dz / len(y), np.mean(dz)
+
+
+def no_sigmoid(X, y, w, b):
+    """This is the gradient for a plain line: the sigmoid is missing.
+
+    The prediction is a probability.
+    """
+    dz = 2 * (X @ w + b - y)
+    return X.T @ dz / len(y), np.mean(dz)

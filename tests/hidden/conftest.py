@@ -1,0 +1,3 @@
+"""Provides the `student` and `reference` fixtures, and the `--submission` option."""
+
+from autograder.judge.live import *  # noqa: F403
