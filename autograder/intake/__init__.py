@@ -9,7 +9,7 @@ from autograder.errors import UnusableSubmission
 from autograder.intake import notices
 from autograder.intake.assembly import lay_out
 from autograder.intake.candidates import Candidates
-from autograder.intake.choice import Choice, Chooser
+from autograder.intake.choice import Chooser
 from autograder.intake.entries import Entry, clean_path, list_path, open_entries, without_clutter
 from autograder.intake.limits import LIMITS, Limits
 from autograder.intake.upload import Upload
@@ -45,15 +45,25 @@ def read_entries(
     candidates = Candidates(upload, assignment)
     chooser = Chooser(candidates, assignment)
     choices = [chooser.choose(module) for module in assignment.modules]
-    troubles = notices.doubts(choices)
-    if not any(choice.work for choice in choices):
-        _refuse_unless_plain_stubs(choices, chooser, upload, assignment)
     known = len(upload.problems)
     files, origins = lay_out(choices, candidates, assignment)
-    if len(upload.problems) > known or not all(choice.work for choice in choices):
+    troubles = notices.doubts(choices)
+    work = {function for choice in choices for function in choice.work}
+    if len(work) < len(assignment.functions) or len(upload.problems) > known:
         troubles += notices.obstacles(upload)
-    told = tuple(map(notices.safe, notices.readings(choices) + troubles))
-    return Submission(files, told, origins)
+    if not work:
+        # An untouched handout scores zero. A zero that may have another cause is not given.
+        if troubles or not files:
+            causes = troubles or _other_files(chooser, assignment)
+            raise UnusableSubmission(notices.refusal(causes, upload, assignment))
+        troubles = _other_files(chooser, assignment)
+    told = notices.readings(choices) + notices.renamed_helpers(origins, choices) + troubles
+    return Submission(files, tuple(map(notices.safe, told)), origins)
+
+
+def _other_files(chooser: Chooser, assignment: Assignment) -> list[str]:
+    other = chooser.other_assignment()
+    return [notices.wrong_assignment(other, assignment)] if other else []
 
 
 def _under_its_name(path: Path, limits: Limits) -> list[Entry]:
@@ -61,16 +71,3 @@ def _under_its_name(path: Path, limits: Limits) -> list[Entry]:
     name = clean_path(path.name) or "_"
     entries = list_path(path, limits)
     return [replace(e, path=f"{name}/{e.path}") for e in entries] if path.is_dir() else entries
-
-
-def _refuse_unless_plain_stubs(
-    choices: list[Choice], chooser: Chooser, upload: Upload, assignment: Assignment
-) -> None:
-    """An untouched handout scores zero. A zero that may have another cause is not given."""
-    causes = notices.doubts(choices) + notices.obstacles(upload)
-    if not causes and (other := chooser.other_assignment()):
-        causes = [notices.wrong_assignment(other, assignment)]
-    if not causes and not any(choice.sources for choice in choices):
-        causes = [notices.nothing_found(upload, assignment)]
-    if causes:
-        raise UnusableSubmission(" ".join(["Nothing could be graded.", *map(notices.safe, causes)]))

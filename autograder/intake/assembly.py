@@ -15,7 +15,7 @@ def lay_out(
     choices: list[Choice], candidates: Candidates, assignment: Assignment
 ) -> tuple[dict[str, bytes], dict[str, Origin]]:
     """The submission's files, and the origins of those that the student knows by another name."""
-    files, origins = _modules(choices)
+    files, origins = _modules(choices, set(assignment.functions))
     used = list(dict.fromkeys(source for choice in choices for source in choice.sources))
     companions = Companions(candidates, assignment, files)
     origins |= {path: origin_of(source) for path, source in companions.add_imported(used)}
@@ -31,7 +31,7 @@ def modules_served(choices: list[Choice]) -> dict[Source, list[Choice]]:
     return served
 
 
-def _modules(choices: list[Choice]) -> tuple[dict[str, bytes], dict[str, Origin]]:
+def _modules(choices: list[Choice], graded: set[str]) -> tuple[dict[str, bytes], dict[str, Origin]]:
     files, origins = {}, {}
     suppliers: dict[str, dict[str, set[str]]] = defaultdict(dict)
     for number, (source, served) in enumerate(modules_served(choices).items(), start=1):
@@ -39,7 +39,7 @@ def _modules(choices: list[Choice]) -> tuple[dict[str, bytes], dict[str, Origin]
             name, content = served[0].module, source.content
         else:
             name = f"_submitted_{number}"
-            content = shared_module(source, name, {choice.module for choice in served})
+            content = shared_module(source, name, {choice.module for choice in served}, graded)
             for choice in served:
                 suppliers[choice.module][name] = choice.sources[source]
         files[f"{name}.py"], origins[f"{name}.py"] = content, origin_of(source)

@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from autograder.course import Assignment
 from autograder.intake.entries import Entry
 from autograder.intake.limits import OverLimit, Unreadable
-from autograder.intake.names import Likeness, is_notebook, likeness, may_be_python
+from autograder.intake.names import Likeness, is_notebook, is_script, likeness, may_be_python
 from autograder.intake.notebook import looks_like_notebook, notebook_sources
 from autograder.intake.source import Source
 from autograder.intake.upload import Upload
+
+_SUPPORT = "/autograder/__init__.py"
 
 
 class Candidates:
@@ -26,17 +28,18 @@ class Candidates:
 
     def named(self, module: str) -> list[Source]:
         """The Python files whose names are like the module's."""
-        files = (entry for entry in self._entries if not is_notebook(entry.name))
+        files = (e for e in self._entries if not is_notebook(e.name) and not is_script(e.name))
         return self._of(entry for entry in files if likeness(entry.name, module))
 
     def mentioning(self, names: Iterable[str]) -> list[Source]:
         """The files and notebooks, under any name, that may define one of these functions."""
         choice = "|".join(names)
-        pattern = re.compile(rf"def +(?:{choice})\b|(?:{choice}) ?=|%%(?:write)?file".encode())
-        return self._of(e for e in self._entries if self._may_hold(e, pattern))
-
-    def notebooks(self) -> list[Source]:
-        return self._of(entry for entry in self._entries if is_notebook(entry.name))
+        pattern = re.compile(rf"def\s+(?:{choice})\b|(?:{choice}) *=".encode())
+        # The handout's support package is nobody's work.
+        support = tuple(e.folder for e in self._entries if f"/{e.path}".endswith(_SUPPORT))[:10]
+        entries = (entry for entry in self._entries if not entry.path.startswith(support))
+        sources = self._of(entry for entry in entries if self._may_hold(entry, pattern))
+        return [s for s in sources if s.is_notebook or may_be_python(s.entry.name, self._modules)]
 
     def written_files(self) -> list[Source]:
         """What the notebooks read so far write with `%%writefile`."""

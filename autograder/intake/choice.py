@@ -1,5 +1,6 @@
 """Which of the student's files stands for each module."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from functools import cached_property
 from autograder.course import Assignment
 from autograder.errors import CourseError
 from autograder.intake.candidates import Candidates
-from autograder.intake.names import Likeness, is_test, likeness
+from autograder.intake.names import Likeness, is_script, likeness
 from autograder.intake.source import Source
 
 
@@ -50,15 +51,15 @@ class Chooser:
 
     def other_assignment(self) -> str | None:
         """The assignment that these files seem to be meant for, if it is not this one."""
-        shares = {}
-        for other in self.others:
-            foreign = other.functions.keys() - self._assignment.functions.keys()
-            sources = self._candidates.mentioning(foreign) if foreign else []
-            shares[other.name] = len({f for s in sources for f in foreign & (s.written | s.stubs)})
-        return max(shares, key=shares.__getitem__) if any(shares.values()) else None
+        foreign = {o.name: o.functions.keys() - self._assignment.functions for o in self._others}
+        names = set().union(*foreign.values())
+        sources = self._candidates.mentioning(names) if names else []
+        written = set().union(*(source.written for source in sources))
+        found = written if written & names else set().union(*(source.stubs for source in sources))
+        return max(foreign, key=lambda name: len(foreign[name] & found)) if found & names else None
 
     @cached_property
-    def others(self) -> list[Assignment]:
+    def _others(self) -> list[Assignment]:
         course, others = self._assignment.course, []
         for name in course.names:
             if name != self._assignment.name:
@@ -71,12 +72,13 @@ class Chooser:
         return self._candidates.mentioning(self._assignment.functions)
 
     def _holders(self, sources: Iterable[Source], module: str) -> dict[Source, set[str]]:
-        return {source: work for source in sources if (work := self._work(source, module))}
+        holders = {source: work for source in sources if (work := self._work(source, module))}
+        return _without_helpers(holders, module) if len(holders) > 1 else holders
 
     def _work(self, source: Source, module: str) -> set[str]:
         functions = set(self._assignment.modules[module])
         like = _like(source, module)
-        if like >= Likeness.COPY and not _imports(source, {module}):
+        if like >= Likeness.COPY and module not in source.imported:
             # The module itself may take its functions from helpers.
             takes_all = "*" in source.bound and not source.stubs and self._has_local_star(source)
             return functions if takes_all else functions & source.bound
@@ -86,36 +88,45 @@ class Chooser:
         return set() if self._has_another_purpose(source, module) else work
 
     def _has_local_star(self, source: Source) -> bool:
-        parts = {
-            part for entry in self._candidates.upload.entries for part in entry.path.split("/")
-        }
         starred = (found.module.rpartition(".")[2] for found in source.imports if found.name == "*")
-        return any(name in parts or f"{name}.py" in parts for name in starred)
+        return not self._local_names.isdisjoint(starred)
+
+    @cached_property
+    def _local_names(self) -> set[str]:
+        paths = (entry.path for entry in self._candidates.upload.entries)
+        return {part for path in paths if path.endswith(".py") for part in path[:-3].split("/")}
 
     def _has_another_purpose(self, source: Source, module: str) -> bool:
         """A test, another module with a private copy of a function, or another assignment's."""
-        modules, ours = self._assignment.modules, self._assignment.functions.keys()
-        if not source.is_notebook and is_test(source.entry.name):
-            return _imports(source, set(modules))
+        modules = self._assignment.modules
+        if not source.is_notebook and is_script(source.entry.name):
+            return not source.imported.isdisjoint(modules)
         if any(_like(source, other) >= Likeness.COPY for other in modules if other != module):
-            return _imports(source, {m for m in modules if not source.written & set(modules[m])})
-        work = source.written & ours
-        return any(
-            work <= other.functions.keys()
-            and (
-                (source.written | source.stubs) & (other.functions.keys() - ours)
-                or any(_like(source, name) for name in other.modules if name not in modules)
-            )
-            for other in self.others
-        )
+            # To stand for this module too would close a circle of imports.
+            return not source.imported.isdisjoint(self._importers[module])
+        return any(self._belongs_to(other, source) for other in self._others)
+
+    @cached_property
+    def _importers(self) -> dict[str, list[str]]:
+        """For each module, those whose own files hold work and import it."""
+        modules, importers = self._assignment.modules, defaultdict(list)
+        for module, functions in modules.items():
+            working = (s for s in self._candidates.named(module) if s.written & set(functions))
+            for imported in {name for source in working for name in source.imported}:
+                importers[imported].append(module)
+        return importers
+
+    def _belongs_to(self, other: Assignment, source: Source) -> bool:
+        """Two assignments may each have a function of the same name."""
+        ours, theirs = self._assignment.functions.keys(), other.functions.keys()
+        if not source.written & ours <= theirs:
+            return False
+        named = (_like(source, m) for m in other.modules if m not in self._assignment.modules)
+        return bool((source.written | source.stubs) & (theirs - ours)) or any(named)
 
 
 def _like(source: Source, module: str) -> Likeness:
     return Likeness.NONE if source.is_notebook else likeness(source.entry.name, module)
-
-
-def _imports(source: Source, modules: set[str]) -> bool:
-    return any(found.module.lstrip(".") in modules for found in source.imports)
 
 
 def _placeholder(sources: list[Source], module: str) -> list[Source]:
@@ -137,25 +148,18 @@ def _favourites(holders: dict[Source, set[str]], module: str) -> dict[Source, se
     return holders
 
 
-def _version(source: Source, function: str) -> list[str]:
-    """All the code that decides what a function does."""
-    needed = source.needed_for([function, "*"])
-    return sorted(
-        {s.text for s in needed if s.binds - {i.binds for i in s.imports} or function in s.binds}
-    )
-
-
 def _disagreeing(holders: dict[Source, set[str]]) -> list[Source]:
-    """The sources, if two of them have different versions of one function."""
-    if len({source.content for source in holders}) > 1:
-        first: dict[str, list[str]] = {}
-        for source, work in holders.items():
-            for function in work:
-                if first.setdefault(function, _version(source, function)) != _version(
-                    source, function
-                ):
-                    return list(holders)
-    return []
+    """The sources that have a function of which there is more than one version."""
+    owners = defaultdict(list)
+    for source, work in holders.items():
+        for function in work:
+            owners[function].append(source)
+    disputed = {
+        function
+        for function, (first, *others) in owners.items()
+        if any(other.version(function) != first.version(function) for other in others)
+    }
+    return [source for source, work in holders.items() if work & disputed]
 
 
 def _cover(holders: dict[Source, set[str]], module: str) -> dict[Source, set[str]]:
@@ -170,8 +174,17 @@ def _cover(holders: dict[Source, set[str]], module: str) -> dict[Source, set[str
 
 
 def _adds_to(rival: Source, work: set[str], chosen: dict[Source, set[str]]) -> bool:
-    """Whether the student might miss this file: it is neither a duplicate nor an imported helper."""
-    stem = rival.entry.name.removesuffix(".py")
-    if any(stem in (*i.module.split("."), i.name) for source in chosen for i in source.imports):
-        return False
+    """Whether the student might miss this file, which is so unless it is a duplicate."""
     return bool(work.difference(*chosen.values()) or _disagreeing({**chosen, rival: work}))
+
+
+def _without_helpers(holders: dict[Source, set[str]], module: str) -> dict[Source, set[str]]:
+    """A file that the module takes its functions from is no rival to it."""
+    named = [source for source in holders if _like(source, module) >= Likeness.COPY]
+    imported = {part for s in named for name in s.imported for part in name.split(".")} - {module}
+    return {
+        source: work
+        for source, work in holders.items()
+        if source in named
+        or imported.isdisjoint(source.entry.path.removesuffix(".py").split("/")[-2:])
+    }

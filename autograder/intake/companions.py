@@ -5,16 +5,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
+from posixpath import relpath
 
 from autograder.course import Assignment
 from autograder.intake.candidates import Candidates
 from autograder.intake.entries import Entry
 from autograder.intake.limits import Unreadable
-from autograder.intake.names import is_test, likeness
+from autograder.intake.names import is_script, likeness, may_be_python, original_stem
 from autograder.intake.source import Source
 
 _DATA = (".csv", ".tsv", ".txt", ".dat", ".json", ".npy", ".npz", ".pkl", ".toml", ".ini", ".cfg")
-_HANDOUT = {"explore.py", "pytest.ini", "assignment.toml", "autograder"}
+_DOCUMENTS = (".ipynb", ".pdf", ".html", ".docx", ".png", ".jpg", ".pyc", ".so", ".pyd")
+_HANDOUT = {"README.md", "pytest.ini", "assignment.toml", "autograder"}
 _MAX_NAME_BYTES, _MAX_PATH_BYTES = 200, 600
 
 
@@ -32,70 +35,82 @@ class Companions:
 
     def add_imported(self, sources: list[Source]) -> Iterator[tuple[str, Source]]:
         """Add what the sources import, and what that imports. Yields each path and its source."""
-        pending, seen = list(sources), set(self._taken)
-        for importer in pending:
-            for name in sorted(_imported_names(importer) - seen):
+        pending, seen = [("", source) for source in sources], set(self._taken)
+        for own_path, importer in pending:
+            for name in sorted(_imported_names(importer, in_package="/" in own_path) - seen):
                 seen.add(name)
                 for path, entry in self._resolve(name, importer.entry.folder):
-                    for helper in self._sources(entry):
+                    for helper in self._sources(entry)[:1]:
                         if self._add(path, helper.content):
-                            pending.append(helper)
+                            pending.append((path, helper))
                             yield path, helper
 
     def add_neighbours(self, sources: list[Source]) -> Iterator[tuple[str, Entry]]:
-        """Add other small files from the sources' folders: code may open them by any means."""
+        """Add small files from the sources' folders: data, and whatever the code names."""
         limits, code = self._candidates.upload.limits, b"".join(self._files.values())
-        nearby = self._neighbours(sources)[: 10 * limits.extra_files]
-        nearby.sort(key=lambda pair: pair[1].name.encode() not in code)
+        nearby = dict(islice(self._neighbours(sources), 10 * limits.extra_files))
+        named = [e for e in nearby if e.name.partition(".")[0].encode() in code]
+        data = [entry for entry in nearby if entry.name.lower().endswith(_DATA)]
         room = limits.extra_bytes
-        for path, entry in nearby[: limits.extra_files]:
-            if entry.name.endswith((".py", *_DATA)) or entry.name.encode() in code:
-                with suppress(Unreadable):
-                    if path not in self._files and self._add(path, entry.read(room)):
-                        room -= entry.size
-                        yield path, entry
+        for entry in list(dict.fromkeys(named + data))[: limits.extra_files]:
+            with suppress(Unreadable):
+                if self._add(nearby[entry], entry.read(room)):
+                    room -= entry.size
+                    yield nearby[entry], entry
 
-    def _neighbours(self, sources: list[Source]) -> list[tuple[str, Entry]]:
-        folders = [source.entry.folder for source in sources]
-        folders += [source.label[: source.label.rfind("/") + 1] for source in sources]
-        used = {source.label for source in sources}
-        return [
-            (entry.path.removeprefix(folder), entry)
-            for folder in dict.fromkeys(folders)
-            for entry in self._entries
-            if entry.path.startswith(folder)
-            and entry.path not in used
-            and not self._is_unwanted(entry.path.removeprefix(folder), entry.name)
-        ]
+    def _neighbours(self, sources: list[Source]) -> Iterator[tuple[Entry, str]]:
+        """Each file at or below a source's folder, and its path from there."""
+        paths = [path for source in sources for path in (source.entry.path, source.label)]
+        folders = sorted({path[: path.rfind("/") + 1] for path in paths}, key=len, reverse=True)
+        for entry in self._entries:
+            if entry.path.startswith(tuple(folders)) and entry.path not in paths:
+                path = entry.path.removeprefix(next(filter(entry.path.startswith, folders)))
+                if path not in self._files and not self._is_unwanted(path, entry.name):
+                    yield entry, path
 
     def _is_unwanted(self, path: str, name: str) -> bool:
-        """The handout's own files, and the copies of modules that were not chosen."""
-        if path.partition("/")[0] in _HANDOUT or is_test(name):
+        """The handout's own files, documents, and the copies of modules that were not chosen."""
+        if not _HANDOUT.isdisjoint(path.split("/")) or is_script(name):
             return True
-        return ".py" in name and any(likeness(name, m) for m in self._assignment.modules)
+        modules = self._assignment.modules
+        is_copy = ".py" in name.lower() and any(likeness(name, module) for module in modules)
+        return is_copy or name.lower().endswith(_DOCUMENTS)
 
     def _resolve(self, name: str, importer: str) -> list[tuple[str, Entry]]:
         """The module or package of this name that lies nearest to the importer's folder."""
-        places = self._importable.get(name, {})
-        # Further away, a file that is named like a library is not what was meant.
-        if name in sys.stdlib_module_names or name in self._assignment.settings.libraries:
-            places = {importer: places[importer]} if importer in places else {}
+        is_library = name in sys.stdlib_module_names or name in self._assignment.settings.libraries
+        places = defaultdict(list)
+        for entry in self._importable.get(name, ()):
+            start = f"/{entry.path.removesuffix('.py')}/".rindex(f"/{name}/")
+            places[entry.path[:start]].append((entry.path[start:], entry))
+        if is_library:  # further away, a file of that name is not what was meant
+            return places[importer]
         if not places:
-            return []
-        folder = min(places, key=lambda place: _distance(importer, place))
-        return [(entry.path.removeprefix(folder), entry) for entry in places[folder]]
+            for entry in self._renamed.get(name.casefold(), ()):
+                places[entry.folder].append((f"{name}.py", entry))
+        return places[min(places, key=lambda place: _distance(importer, place), default="")]
 
     @cached_property
-    def _importable(self) -> dict[str, dict[str, list[Entry]]]:
-        """Top-level name -> a folder that it can be imported from -> its files."""
-        found: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
-        for entry in self._entries:
+    def _code(self) -> list[Entry]:
+        entries = (entry for entry in self._entries if may_be_python(entry.name, {}))
+        return list(islice(entries, 2 * self._candidates.upload.limits.code_files))
+
+    @cached_property
+    def _importable(self) -> dict[str, list[Entry]]:
+        """For each name, the Python files that have it or lie in a folder that has it."""
+        found = defaultdict(list)
+        for entry in self._code:
             if entry.name.endswith(".py"):
-                folder = ""
-                for part in entry.path.removesuffix(".py").split("/"):
-                    if part.isidentifier():
-                        found[part][folder].append(entry)
-                    folder += f"{part}/"
+                for part in set(entry.path.removesuffix(".py").split("/")):
+                    found[part].append(entry)
+        return found
+
+    @cached_property
+    def _renamed(self) -> dict[str, list[Entry]]:
+        """`helpers-1.py` under `helpers`: an LMS renames helpers as it does modules."""
+        found = defaultdict(list)
+        for entry in self._code:
+            found[original_stem(entry.name)].append(entry)
         return found
 
     def _sources(self, entry: Entry) -> list[Source]:
@@ -120,15 +135,14 @@ class Companions:
         return True
 
 
-def _imported_names(source: Source) -> set[str]:
-    return {found.module.lstrip(".").partition(".")[0] or found.name for found in source.imports}
+def _imported_names(source: Source, in_package: bool) -> set[str]:
+    """A package travels whole, so its relative imports need nothing more."""
+    imports = (found for found in source.imports if not (in_package and found.module[0] == "."))
+    return {found.module.lstrip(".").partition(".")[0] or found.name for found in imports}
 
 
 def _distance(importer: str, place: str) -> tuple[int, int]:
-    """Steps up from the importer's folder, then steps down."""
-    start, end = importer.split("/")[:-1], place.split("/")[:-1]
-    shared = next(
-        (i for i, (a, b) in enumerate(zip(start, end, strict=False)) if a != b),
-        min(len(start), len(end)),
-    )
-    return len(start) - shared + len(end) - shared, len(end) - shared
+    """How many steps lead from one folder to the other, and how many of them go down."""
+    steps = relpath(f"/{place}", f"/{importer}").split("/")
+    up, down = steps.count(".."), sum(step not in (".", "..") for step in steps)
+    return up + down, down

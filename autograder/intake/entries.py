@@ -17,6 +17,7 @@ from functools import partial
 from pathlib import Path
 
 from autograder.intake.limits import LIMITS, MB, Limits, Meter, Unreadable
+from autograder.intake.names import is_zip
 
 _CLUTTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "dist-packages"}
 # Only an environment's own folders are skipped: `python -m venv .` puts them beside the work.
@@ -74,24 +75,28 @@ class Entry:
 
 
 @contextmanager
-def open_entries(path: Path, limits: Limits = LIMITS) -> Iterator[list[Entry]]:
+def open_entries(
+    path: Path, limits: Limits = LIMITS, *, folders: bool = False
+) -> Iterator[list[Entry]]:
     """The files in a folder or zip, or a lone file, sorted. Zips inside it stay packed.
 
     The entries can be read until the block ends, in this process. Hidden files, caches and
-    virtual environments are left out. Raises `UnusableSubmission`.
+    virtual environments are left out. With `folders`, each folder that is recorded has an entry
+    too, ending in a slash. Raises `UnusableSubmission`.
     """
     entries = list_path(path, limits)
     if not path.is_file() or not _is_zip(path):
-        yield entries
+        yield [entry for entry in entries if folders or entry.name]
         return
     with _naming_errors(path):
         stream = path.open("rb")
     with stream:
-        yield list_zip(stream, entries[0].path, limits, limits.index_meter())
+        entries = list_zip(stream, entries[0].path, limits, limits.index_meter())
+        yield [entry for entry in entries if folders or entry.name]
 
 
 def list_path(path: Path, limits: Limits) -> list[Entry]:
-    """The files in a folder, or a lone file. The caller named this path, so it may be a link."""
+    """All that is in a folder, or a lone file. The caller named this path, so it may be a link."""
     with _naming_errors(path):
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -103,7 +108,7 @@ def list_path(path: Path, limits: Limits) -> list[Entry]:
 
 
 def _is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" or (not path.suffix and zipfile.is_zipfile(path))
+    return is_zip(path.name) or (not path.suffix and zipfile.is_zipfile(path))
 
 
 @contextmanager
@@ -164,6 +169,7 @@ def _list_folder(root: Path, limits: Limits) -> list[Entry]:
                 elif path.count("/") >= limits.folder_depth:
                     entries.append(_too_deep([path], limits))
                 else:
+                    entries.append(Entry(path + "/", 0))
                     pending.append((child.path, path + "/"))
         except OSError as error:
             if not prefix:
@@ -219,8 +225,7 @@ def list_zip(stream: io.BufferedIOBase, name: str, limits: Limits, index: Meter)
     except _ZIP_ERRORS:
         raise Unreadable(f"'{name}' is damaged or is not a zip. Make the zip again.") from None
     metered.meter = None
-    members = (info for info in archive.infolist() if not info.filename.endswith(("/", "\\")))
-    return without_clutter((_zip_entry(archive, info) for info in members), limits)
+    return without_clutter((_zip_entry(archive, info) for info in archive.infolist()), limits)
 
 
 def _zip_entry(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Entry:
@@ -229,7 +234,10 @@ def _zip_entry(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Entry:
             # One byte more reaches the end, where the checksum is compared.
             return member.read(info.file_size + 1)
 
-    return Entry(clean_path(_zip_name(info)), info.file_size, load, _zip_problem(info))
+    path = clean_path(_zip_name(info))
+    if info.filename.endswith(("/", "\\")):
+        return Entry(path and f"{path}/", 0)
+    return Entry(path, info.file_size, load, _zip_problem(info))
 
 
 def _zip_name(info: zipfile.ZipInfo) -> str:

@@ -21,9 +21,14 @@ class Meter:
     def __init__(self, limit: int, what: str) -> None:
         self._limit, self._what, self._used = limit, what, 0
 
+    def fits(self, amount: int = 1) -> bool:
+        """Count the amount if there is room for it."""
+        fits = self._used + amount <= self._limit
+        self._used += amount if fits else 0
+        return fits
+
     def add(self, amount: int = 1) -> None:
-        self._used += amount
-        if self._used > self._limit:
+        if not self.fits(amount):
             raise OverLimit(
                 f"There are more than {self._limit:,} {self._what}, which is the limit. "
                 "Hand in only the assignment's files."
@@ -41,6 +46,8 @@ class Limits:
     code_files: int = 2_000
     file_bytes: int = 1 * MB  # one Python file, or one notebook's code
     notebook_bytes: int = 30 * MB  # with its pictures
+    notebook_values: int = 3_000_000  # of JSON, in all the notebooks that are opened
+    magics: int = 2_000  # lines shown to IPython; any more stay as they are
     read_bytes: int = 100 * MB
     code_bytes: int = 4 * MB  # all the code that bears on the assignment
     code_lines: int = 50_000

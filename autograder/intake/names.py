@@ -2,13 +2,14 @@
 
 import re
 from enum import IntEnum
+from functools import lru_cache
 
 # What may trail a true extension: ".py.txt", ".py (1)", ".py-1.txt", ".ipynb.json".
 _TRAILER = r"(?:[ \-(]{1,2}\d{1,4}\)?)?(?:\.(?:txt|json|py))?\s?$"
 _PYTHON = re.compile(r"\.(?:py[3w]?|txt)" + _TRAILER, re.IGNORECASE)
 _NOTEBOOK = re.compile(r"\.ipynb" + _TRAILER, re.IGNORECASE)
 _OTHER_ARCHIVE = re.compile(r"\.(?:rar|7z|tar|tgz|gz|bz2|xz|zst|zipx)$", re.IGNORECASE)
-_COPY_WORDS = {"copy", "of", "py"}
+_COPY_MARK = re.compile(r"(?:[ _]?\(\d+\)|[ _-]\d{1,3}|(?: - |[ _-])copy| |\.py)$")
 
 
 class Likeness(IntEnum):
@@ -20,14 +21,22 @@ class Likeness(IntEnum):
     EXACT = 3
 
 
+@lru_cache(maxsize=1024)
 def likeness(name: str, module: str) -> Likeness:
     if name == f"{module}.py":
         return Likeness.EXACT
-    words, wanted = _words(_PYTHON.sub("", name)), _words(module)
-    if f" {' '.join(wanted)} " not in f" {' '.join(words)} ":
-        return Likeness.NONE
-    added = set(words) - set(wanted) - _COPY_WORDS
-    return Likeness.COPY if all(map(str.isdigit, added)) else Likeness.MENTION
+    if original_stem(name) == module.casefold():
+        return Likeness.COPY
+    mentioned = f" {' '.join(_words(module))} " in f" {' '.join(_words(name))} "
+    return Likeness.MENTION if mentioned else Likeness.NONE
+
+
+def original_stem(name: str) -> str:
+    """The name without its extensions, its capitals and the marks that copying leaves."""
+    stem = _PYTHON.sub("", name[:255]).casefold().strip().removeprefix("copy of ")
+    while (shorter := _COPY_MARK.sub("", stem)) != stem:
+        stem = shorter
+    return stem
 
 
 def is_notebook(name: str) -> bool:
@@ -43,12 +52,17 @@ def may_be_python(name: str, modules: dict[str, list[str]]) -> bool:
     return plain and any(likeness(name, module) for module in modules)
 
 
+def is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
 def is_other_archive(name: str) -> bool:
     return bool(_OTHER_ARCHIVE.search(name))
 
 
-def is_test(name: str) -> bool:
-    return name.startswith("test_") or name.endswith("_test.py") or name == "conftest.py"
+def is_script(name: str) -> bool:
+    """The kind of file that the handout has for trying the modules out."""
+    return name.startswith("test_") or name in ("conftest.py", "explore.py")
 
 
 def _words(name: str) -> list[str]:

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from autograder.intake.entries import Entry, clean_path
-from autograder.intake.limits import MB, Unreadable
+from autograder.intake.limits import MB, Meter, Unreadable
 from autograder.intake.outline import lines_of, unclosed_quotes
 from autograder.intake.source import Source, text_of
 from autograder.intake.upload import Upload
@@ -34,7 +34,7 @@ def notebook_sources(entry: Entry, content: bytes, upload: Upload) -> list[Sourc
         if magic in _WRITING_MAGICS:
             _write(written, arguments, (number, body))
         elif not magic or magic in _PYTHON_MAGICS:
-            code.append((number, _python(body)))
+            code.append((number, _python(body, upload.magics)))
     # The notebook stands as a folder, so a real file beside it is the shallower of the two.
     files = [_source(f"{entry.path}/{path}", entry, cells) for path, cells in written.items()]
     return [_source(f"{entry.path}/{entry.name}", entry, code, is_notebook=True), *files]
@@ -46,6 +46,13 @@ def _source(path: str, notebook: Entry, cells: list[Cell], is_notebook: bool = F
 
 
 def _code_cells(entry: Entry, content: bytes, upload: Upload) -> list[Cell]:
+    # Parsing costs memory by the value, and most by the list or object.
+    values = content.count(b",") + 4 * (content.count(b"[") + content.count(b"{"))
+    if not upload.notebook_values.fits(values):
+        raise Unreadable(
+            f"'{entry.path}' is past the limit of {upload.limits.notebook_values:,} values in "
+            "notebooks. Clear its outputs and save it again."
+        )
     try:
         cells = list(_parse(content))
     except Exception:  # without its slow validation, nbformat fails in any way on a malformed file
@@ -85,14 +92,16 @@ def _write(written: dict[str, list[Cell]], arguments: str, cell: Cell) -> None:
     if path := clean_path(" ".join(word for word in words if not word.startswith("-"))):
         if not {"-a", "--append"} & set(words):
             written.pop(path, None)
-        written.setdefault(path, []).append(cell)
+        number, body = cell
+        # In code, the magic's line stays as an empty one, so that lines keep their numbers.
+        written.setdefault(path, []).append(cell if path.endswith(".py") else (number, body[1:]))
 
 
-def _python(cell: str) -> str:
+def _python(cell: str, magics: Meter) -> str:
     """The cell with its magics and shell lines doing nothing, and every line in its place."""
     rows = _dedented(cell.split("\n"))
     for line in lines_of("\n".join(rows)):
-        if _MAY_BE_MAGIC.search(line.code) and _is_magic(line.code[:_MAGIC_PREFIX]):
+        if _MAY_BE_MAGIC.search(line.code) and magics.fits() and _is_magic(line.code):
             # A bracket in a shell command opens nothing; only a backslash continues the command.
             stop = line.start + 1
             while stop < len(rows) and rows[stop - 1].endswith("\\"):
@@ -114,7 +123,7 @@ def _is_magic(code: str) -> bool:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return "get_ipython()" in _transformer().transform_cell(code)
+            return "get_ipython()" in _transformer().transform_cell(code[:_MAGIC_PREFIX])
     except Exception:  # the tokenizer's errors differ between versions of Python
         return False
 

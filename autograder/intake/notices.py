@@ -7,6 +7,7 @@ from autograder.intake.assembly import modules_served
 from autograder.intake.choice import Choice
 from autograder.intake.names import is_other_archive
 from autograder.intake.upload import Upload
+from autograder.submission import Origin
 from autograder.text import printable
 
 _SHOWN = 5
@@ -35,6 +36,15 @@ def readings(choices: list[Choice]) -> list[str]:
     ]
 
 
+def renamed_helpers(origins: dict[str, Origin], choices: list[Choice]) -> list[str]:
+    modules = {source.label for source in modules_served(choices)}
+    return [
+        f"Read '{origin.name}' as {path}."
+        for path, origin in origins.items()
+        if not (origin.name in modules or origin.cells or f"/{origin.name}".endswith(f"/{path}"))
+    ][:_SHOWN]
+
+
 def doubts(choices: list[Choice]) -> list[str]:
     return [
         f"{_quoted(source.label for source in choice.in_doubt)} hold different work on "
@@ -61,10 +71,11 @@ def wrong_assignment(other: str, assignment: Assignment) -> str:
     return f"These look like files of the assignment '{other}', and this is '{assignment.name}'."
 
 
-def nothing_found(upload: Upload, assignment: Assignment) -> str:
+def refusal(causes: list[str], upload: Upload, assignment: Assignment) -> str:
     modules = _listed(f"{module}.py" for module in assignment.modules)
     found = _quoted(entry.path for entry in upload.entries) or "no files"
-    return f"Expected {modules}, or a notebook that defines the same functions. Found {found}."
+    expected = f"Expected {modules}, or a notebook that defines the same functions. Found {found}."
+    return " ".join(["Nothing could be graded.", *map(safe, causes or [expected])])
 
 
 def safe(notice: str) -> str:

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 _STRING_OR_COMMENT = re.compile(
@@ -25,7 +26,7 @@ _FRESH_START = re.compile(r"(?:def|class|import) |from [\w.]+ import ")
 _CLAUSE = re.compile(r"(?:else|elif|except|finally)\b")
 _IMPORT = re.compile(r"(?:from\s+([\w.]+)\s+)?import\b(.*)")
 _EQUALS = re.compile(r"(?<![=!<>])=(?!=)")
-_PLACEHOLDER = re.compile(r'[rRuU]?""|pass|\.\.\.|raise NotImplementedError\b.*')
+_PLACEHOLDER = re.compile(r"pass|\.\.\.|raise NotImplementedError\b.*")
 _OPENING, _CLOSING = "([{", ")]}"
 _BRACKET = re.compile(r"([(\[{)\]}])")
 
@@ -119,6 +120,12 @@ class Statement:
         return names
 
     @cached_property
+    def changes(self) -> set[str]:
+        """The names that it may alter in place: those followed by a dot or an index."""
+        code = " ".join(line.code for line in self.lines)
+        return self.uses & set(re.findall(r"(?<![\w.])(\w+)[.\[]", code)) | self.assigns
+
+    @cached_property
     def assignment(self) -> tuple[str, str] | None:
         """The two sides of a plain `name = value`."""
         name, equals, value = self.lines[0].code.partition("=")
@@ -188,7 +195,7 @@ def _end_of_line(rows: list[str], start: int) -> int:
     return len(rows)
 
 
-def _outside_brackets(code: str, hidden_depth: int = 1) -> str:
+def outside_brackets(code: str, hidden_depth: int = 1) -> str:
     """The code without what lies `hidden_depth` or more brackets deep."""
     depth, kept = 0, []
     for piece in _BRACKET.split(code):
@@ -201,9 +208,9 @@ def _outside_brackets(code: str, hidden_depth: int = 1) -> str:
 
 def _is_stub(lines: list[Line]) -> bool:
     header, *body = lines
-    on_header_line = _outside_brackets(header.code).partition(":")[2].strip()
-    codes = filter(None, [on_header_line, *(line.code for line in body)])
-    return all(_PLACEHOLDER.fullmatch(code) for code in codes)
+    on_header_line = outside_brackets(header.code).partition(":")[2].strip()
+    codes = {on_header_line, *(line.code for line in body)} - {"", '""', 'r""'}
+    return bool(codes) and all(_PLACEHOLDER.fullmatch(code) for code in codes)
 
 
 def _targets(lines: list[Line]) -> set[str]:
@@ -216,7 +223,7 @@ def _targets(lines: list[Line]) -> set[str]:
             elif code.startswith("with "):
                 targets += re.findall(r"\bas (\w+)", code)
             elif "=" in code:
-                bare = _outside_brackets(code, 2 if code[0] in "([" else 1).partition("lambda ")[0]
+                bare = outside_brackets(code, 2 if code[0] in "([" else 1).partition("lambda ")[0]
                 targets += map(_without_annotation, _EQUALS.split(bare)[:-1])
     return set(re.findall(r"(?<![\w.])[^\W\d]\w*\b(?![.(\[])", " ".join(targets)))
 
@@ -230,9 +237,11 @@ def _free_names(header: Line, body: list[Line]) -> set[str]:
     inside = names_in(" ".join(line.code for line in body))
     if not header.code.startswith("def"):
         return inside | names_in(header.code)
-    signature = _outside_brackets(header.code, 2).partition("(")[2].partition("):")[0]
+    signature = outside_brackets(header.code, 2).partition("(")[2].partition("):")[0]
     parameters = set(re.findall(r"(?:^|,)[\s*]*(\w+)", signature))
     # A parameter named twice, as in `eps=eps`, is also looked up outside the function.
     outside = Counter(_NAME.findall(header.code)) - Counter(parameters)
-    local = _targets([line for line in body if line.indent == body[0].indent])
+    # Below a nested definition, a name may be local to that alone.
+    own = takewhile(lambda line: not _DEFINITION.match(line.code), body)
+    local = _targets(list(own))
     return inside - parameters - local | set(outside)

@@ -21,7 +21,7 @@ def thin_module(suppliers: dict[str, set[str]]) -> bytes:
     return "".join(f"{line}\n" for line in lines).encode()
 
 
-def shared_module(source: Source, name: str, modules: set[str]) -> bytes:
+def shared_module(source: Source, name: str, modules: set[str], graded: set[str]) -> bytes:
     """The source, line for line, without what would undo its own definitions.
 
     It stands for `modules`, so it cannot import from them. Of a notebook only the definitions
@@ -29,7 +29,7 @@ def shared_module(source: Source, name: str, modules: set[str]) -> bytes:
     """
     if b"\0" in source.content:
         return source.content  # not text that can be edited; the loader says how to save it
-    kept, result = set(_kept(source)), []
+    kept, result = _kept(source, graded), []
     for text, outline in zip(source.texts, source.outlines, strict=True):
         rows = text.split("\n")
         for statement in outline:
@@ -42,10 +42,11 @@ def shared_module(source: Source, name: str, modules: set[str]) -> bytes:
     return "\n".join([*result, ""]).encode(errors="surrogateescape")
 
 
-def _kept(source: Source) -> list[Statement]:
-    if not source.is_notebook:
-        return source.statements
-    return source.needed_for(source.written | source.stubs | {"*", "annotations"})
+def _kept(source: Source, graded: set[str]) -> set[Statement]:
+    if source.is_notebook:
+        return set(source.needed_for(graded | source.written | {"*", "annotations"}))
+    harmless = (statement for statement in source.statements if not statement.binds & graded)
+    return {*source.definitions, *harmless}
 
 
 def _overwrite(rows: list[str], span: range, code: str) -> None:

@@ -3,17 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from autograder.intake.entries import Entry
-from autograder.intake.outline import Import, Statement, imports_of, statements_of
+from autograder.intake.outline import Import, Statement, imports_of, outside_brackets, statements_of
 
 # A name, the index of a statement, or the top-level calls of a name or of what a statement defines.
 _Node = str | int | tuple[str, str | int]
 
-_LONE_ARGUMENT = re.compile(r"(?:^|\()\s*(\w+)\s*(?:[,)]|$)")
-_LAMBDA = re.compile(r"(?:^|\()\s*lambda\b")
+_DECORATED = re.compile(r"[\w.]+\(.*\)\((\w+)\)")
+_FIRST_ARGUMENT = re.compile(r"[\w.]+\(\s*(lambda\b|\w+(?=\s*[,)]))")
 
 
 def text_of(content: bytes) -> str:
@@ -30,6 +30,7 @@ class Source:
     # For a notebook, or a file that one writes: each cell's number and code.
     cells: tuple[tuple[int, str], ...] = ()
     is_notebook: bool = False
+    _versions: dict[str, frozenset[str]] = field(default_factory=dict, init=False)
 
     @cached_property
     def texts(self) -> list[str]:
@@ -48,6 +49,11 @@ class Source:
         """Those inside functions too."""
         lines = (line for statement in self.statements for line in statement.lines)
         return [found for line in lines for found in imports_of(line)]
+
+    @cached_property
+    def imported(self) -> set[str]:
+        """The modules that it imports, by their dotted names and without leading dots."""
+        return {found.module.lstrip(".") or found.name for found in self.imports}
 
     @cached_property
     def stubs(self) -> set[str]:
@@ -74,7 +80,7 @@ class Source:
         """For each statement: the functions that it makes, and whether it overwrites one."""
         roles = []
         functions: dict[str, bool] = {}  # as they stand at this point -> whether it is a factory
-        protected: set[str] = set()
+        protected = {name for statement in self.statements for name in statement.definitions}
         for statement in self.statements:
             made = set(statement.definitions) - statement.stubs
             if statement.assignment and _is_function(statement.assignment[1], functions):
@@ -86,6 +92,14 @@ class Source:
             functions |= {name: _is_factory(statement) for name in made}
             protected |= declares
         return roles
+
+    def version(self, function: str) -> frozenset[str]:
+        """The code that decides what a function does, however it is commented or imported."""
+        if function not in self._versions:
+            needed = self.needed_for([function])
+            own = (s for s in needed if s.definitions or not s.imports or function in s.binds)
+            self._versions[function] = frozenset(statement.text for statement in own)
+        return self._versions[function]
 
     def needed_for(self, names: Iterable[str]) -> list[Statement]:
         """The statements that these names depend on, in order."""
@@ -108,18 +122,27 @@ class Source:
                 needs[name].append(index)
             for name in statement.uses if statement.top_lines else ():
                 needs[name if name in variables else ("calls", name)].append(index)
-            # A function that touches a variable may fill it in when it is called.
+            # A function that alters a variable does so when it is called.
             for function in statement.definitions:
                 needs["calls", index].append(("calls", function))
-            for name in statement.uses & variables:
+            for name in statement.changes & variables:
                 needs[name].append(("calls", index))
         return needs
 
 
 def _is_function(value: str, functions: dict[str, bool]) -> bool:
     """Tell `np.vectorize(sigmoid)` and `lambda z: ...` from `accuracy(y, pred)`."""
-    wraps = any(name in functions for name in _LONE_ARGUMENT.findall(value))
-    return wraps or bool(_LAMBDA.search(value)) or functions.get(value.partition("(")[0], False)
+    shape = outside_brackets(value)
+    head = re.split(r"[\s.(:]", shape)[0]
+    if head == "lambda" or value in functions:
+        return True
+    if functions.get(head) and (shape == f"{head}()" or not shape.endswith((")", "]"))):
+        return True
+    if shape.count("(") == 1 and shape.endswith(")") and head not in ("map", "filter"):
+        wrapped = _FIRST_ARGUMENT.match(value)
+    else:
+        wrapped = _DECORATED.fullmatch(value)
+    return wrapped is not None and (wrapped[1] == "lambda" or wrapped[1] in functions)
 
 
 def _is_factory(statement: Statement) -> bool:
@@ -127,6 +150,8 @@ def _is_factory(statement: Statement) -> bool:
     for header, *body in statement.definitions.values():
         inner = {line.code[4:].partition("(")[0] for line in body if line.code.startswith("def ")}
         returned = (line.code[7:] for line in body if line.code.startswith("return "))
-        if header.code.startswith("class") or any(v in inner or _LAMBDA.match(v) for v in returned):
+        if header.code.startswith("class") or any(
+            v in inner or v.startswith("lambda") for v in returned
+        ):
             return True
     return False

@@ -5,7 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from autograder.intake.entries import Entry, list_zip
-from autograder.intake.limits import Limits, Meter, Unreadable
+from autograder.intake.limits import MB, Limits, Meter, Unreadable
+from autograder.intake.names import is_zip
+
+# It is repeated in the path of every member.
+_MAX_ZIP_PATH = 500
 
 
 class Upload:
@@ -15,8 +19,11 @@ class Upload:
         self.problems: list[str] = []
         self._entries = limits.entry_meter()
         self._zip_index = limits.index_meter()
+        self.magics = Meter(limits.magics, "magics")
         self._files = Meter(limits.code_files, "Python files and notebooks")
-        self._zips_left, self._zip_bytes_left = limits.zips, limits.zip_bytes
+        self._zips = Meter(limits.zips, "zips")
+        self._zip_bytes = Meter(limits.zip_bytes, "bytes of zips")
+        self.notebook_values = Meter(limits.notebook_values, "values in notebooks")
         self._read = Meter(limits.read_bytes, "bytes of Python files and notebooks")
         self._code_bytes = Meter(limits.code_bytes, "bytes of code")
         self._code_lines = Meter(limits.code_lines, "lines of code")
@@ -35,25 +42,25 @@ class Upload:
     def _unpack(self, entries: Iterable[Entry], depth: int) -> Iterator[Entry]:
         for entry in entries:
             self._entries.add()
-            if not entry.name.lower().endswith(".zip"):
+            if is_zip(entry.name):
+                try:
+                    yield from self._unpack(self._open_zip(entry, depth), depth + 1)
+                except Unreadable as problem:
+                    self.problems.append(str(problem))
+            elif entry.name:
                 yield entry
-                continue
-            try:
-                yield from self._unpack(self._open_zip(entry, depth), depth + 1)
-            except Unreadable as problem:
-                self.problems.append(str(problem))
 
     def _open_zip(self, entry: Entry, depth: int) -> list[Entry]:
         limits = self.limits
         if depth > limits.zip_depth:
             raise Unreadable(f"'{entry.path}' is past the limit of {limits.zip_depth} nested zips.")
-        if not self._zips_left or entry.size > self._zip_bytes_left:
+        if len(entry.path) > _MAX_ZIP_PATH:
+            raise Unreadable(f"'{entry.path}' is past the limit of {_MAX_ZIP_PATH} characters.")
+        if not (self._zips.fits() and self._zip_bytes.fits(entry.size)):
             raise Unreadable(
                 f"'{entry.path}' is past the limit of {limits.zips} zips "
-                f"or {limits.zip_bytes:,} bytes of zips in one submission."
+                f"or {limits.zip_bytes / MB:g} MB of zips in one submission."
             )
-        self._zips_left -= 1
-        self._zip_bytes_left -= entry.size
         stream = io.BytesIO(entry.read(entry.size))
         members = list_zip(stream, entry.path, limits, self._zip_index)
         return [replace(member, path=f"{entry.path}/{member.path}") for member in members]
