@@ -7,7 +7,7 @@ import ast
 import builtins
 import warnings
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib.util import decode_source
 from typing import Any
@@ -25,7 +25,6 @@ MAX_PIECES = 100
 MAX_PIECE_CHARACTERS = 12_000
 
 _BUILTINS = frozenset(dir(builtins))
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _BLOCKS = (ast.stmt, ast.ExceptHandler, ast.match_case)
 _IGNORED_FIELDS = {"annotation", "returns", "ctx"}
 
@@ -38,7 +37,7 @@ class Statement(Struct, frozen=True, array_like=True):
 
 
 class Piece(Struct, frozen=True):
-    """One function or class."""
+    """One function or method."""
 
     name: str
     # Where the student would look for it.
@@ -81,11 +80,19 @@ def _pieces(assignment: Assignment, submission: Submission, path: str, text: str
     known = {name: name for name in (*_BUILTINS, *assignment.functions)}
     known |= _imported(nodes, assignment)
     pieces = []
-    for node in nodes:
-        if isinstance(node, (*_FUNCTIONS, ast.ClassDef)):
-            with suppress(RecursionError):
-                pieces.append(_piece(node, lines, known, submission.place(path, node.lineno)))
+    for node in _functions(nodes):
+        with suppress(RecursionError):
+            pieces.append(_piece(node, lines, known, submission.place(path, node.lineno)))
     return [piece for piece in pieces if piece.statements]
+
+
+def _functions(nodes: Iterable[ast.AST]) -> Iterator[ast.FunctionDef]:
+    """Functions and methods. One that is inside another is part of it."""
+    for node in nodes:
+        if isinstance(node, ast.FunctionDef):
+            yield node
+        elif isinstance(node, ast.ClassDef | ast.Try | ast.With | ast.If):
+            yield from _functions(node.body)
 
 
 def _parse(text: str) -> Iterator[ast.stmt]:

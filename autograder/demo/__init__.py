@@ -1,0 +1,1 @@
+"""Sample work for any course, made from its reference and its catalogue."""
