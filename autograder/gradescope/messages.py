@@ -107,9 +107,7 @@ def _public_row(question: Question) -> Row:
     name = f"Public tests: {question.name}"
     if question.status != "passed":
         return Row(name, question.feedback, "failed")
-    if not question.checks:
-        return Row(name, "This function has no public tests.")
-    return Row(name, question.feedback or "Passed. The hidden tests check more.", "passed")
+    return Row(name, f"Passed. Hidden tests remain.\n{question.feedback}".strip(), "passed")
 
 
 def _time(time: datetime) -> str:

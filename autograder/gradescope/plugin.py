@@ -23,7 +23,7 @@ class Plugin:
         root = self.folder.parent
         _take_submission(self.folder, root / UPLOAD)
         # The zip's own engine grades, so the score is Gradescope's whichever kit is installed.
-        command = [sys.executable, "-B", str(root / "source" / "run_otter.py"), "--otter-run"]
+        command = [sys.executable, str(root / "source" / "run_otter.py"), "--otter-run"]
         run = subprocess.run(command, cwd=root, capture_output=True, text=True, errors="replace")
 
         import msgspec

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 import traceback
+from contextlib import suppress
 from importlib.util import find_spec, module_from_spec
 from pathlib import Path
 from typing import Any
@@ -11,30 +12,32 @@ from typing import Any
 import msgspec
 
 from autograder.course import Assignment, Course
-from autograder.errors import UnusableSubmission
+from autograder.errors import Refusal, UnusableSubmission
 from autograder.gradescope import messages, plugin
 from autograder.gradescope.attempts import Attempts
 from autograder.gradescope.metadata import Metadata, read_metadata
 from autograder.gradescope.outcome import Outcome
+from autograder.report import Report
+from autograder.sandbox.launcher import fork_server
 
 # Inside the zip. Of its folders, `tests` alone is both copied by `otter grade` and never merged
 # with a student's folder by `otter run`.
 COURSE = "tests/course"
 ENGINE = "tests/engine"
 CONFIG = "otter_config.json"
+METADATA = "submission_metadata.json"
 
 
 def main(root: Path, name: str, otter_run: bool) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if otter_run:
-        outcome = _decide(_assignment(root, name), root / plugin.UPLOAD, Metadata())
-        (root / plugin.OUTCOME).write_bytes(msgspec.json.encode(outcome))
+        run_for_plugin(root, name)
     else:
         run_autograder(root, name)
 
 
 def run_autograder(root: Path, name: str) -> None:
-    metadata = read_metadata(root / "submission_metadata.json")
+    metadata = read_metadata(root / METADATA)
     fault = messages.fault(Attempts(metadata))
     # This stands unless grading gets to the end, even if the process is killed.
     _write_results(root, fault.results_without_otter())
@@ -46,27 +49,56 @@ def run_autograder(root: Path, name: str) -> None:
     _publish(root, outcome)
 
 
+def run_for_plugin(root: Path, name: str) -> None:
+    assignment = _assignment(root, name)
+    # On someone's own machine, file modes do not cover the zip itself or the kit's own course.
+    if "landlock" not in _layers(assignment):
+        sys.exit(
+            "Under `otter run`, student code is kept from the answers by Landlock (Linux 5.13 or "
+            "later), which is missing here. Use `otter grade` or `autograder grade` instead."
+        )
+    outcome = _decide(assignment, root / plugin.UPLOAD, Metadata())
+    (root / plugin.OUTCOME).write_bytes(msgspec.json.encode(outcome))
+
+
 def _assignment(root: Path, name: str) -> Assignment:
     return Course.open(root / "source" / COURSE).assignment(name)
 
 
-def _decide(assignment: Assignment, upload: Path, metadata: Metadata) -> Outcome:
-    # Imported here, so that a failure to import them is reported like any other fault.
-    from autograder.intake import read_submission
-    from autograder.judge import grade
+def _layers(assignment: Assignment) -> tuple[str, ...]:
+    """The confinement that a worker would get, found without giving it any code."""
+    fork_server(assignment.settings.libraries)
+    from autograder.sandbox.session import Sandbox
 
+    sandbox = Sandbox(assignment, {})
+    with suppress(Refusal):
+        sandbox.start_worker().end()
+    return sandbox.layers
+
+
+def _decide(assignment: Assignment, upload: Path, metadata: Metadata) -> Outcome:
     settings, attempts = assignment.settings, Attempts(metadata)
     if until := attempts.blocked_until(settings.gradescope.attempts_per_day):
         return messages.over_limit(until, settings, attempts)
     if settings.late.percent_per_day and not (metadata.submitted and metadata.due):
         print("No late penalty: the metadata gives no submission time or no due date.")
     try:
-        submission = read_submission([upload], assignment)
+        return messages.graded(_grade(assignment, upload), settings, metadata)
     except UnusableSubmission as reason:
         return messages.unusable(str(reason), assignment, attempts)
-    report = grade(assignment, submission, public=True)
+
+
+def _grade(assignment: Assignment, upload: Path) -> Report:
+    fork_server(assignment.settings.libraries)
+    # Imported late: the server is starting meanwhile, and the fallback results are in place.
+    from autograder.intake import read_submission
+    from autograder.judge import grade
+
+    submission = read_submission([upload], assignment)
+    private = [upload, upload.with_name("results"), upload.with_name(METADATA)]
+    report = grade(assignment, submission, public=True, private=private)
     print(f"Raw score {report.score:g}. Confinement: {', '.join(report.confinement)}.")
-    return messages.graded(report, settings, metadata)
+    return report
 
 
 def _publish(root: Path, outcome: Outcome) -> None:
