@@ -39,7 +39,7 @@ def _find_header(rows: list[Row]) -> Row | None:
 
 def _points(text: str, max_score: float) -> float:
     points = parse_points(text)
-    if points is None:
+    if points is None or round(points, 2) != points:
         raise ValueError(f"give the points as a number with at most two decimals, not {text!r}")
     if abs(points) > max_score:
         raise ValueError(f"{text} points is more than the whole assignment's {max_score:g}")

@@ -3,12 +3,13 @@
 import os
 import signal
 import threading
-import time
 from collections.abc import Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
+from multiprocessing.connection import Connection, Pipe
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
@@ -88,45 +89,54 @@ def _result(future: Future[bytes], crash: type[Exception]) -> job.Result:
 
 
 class LocalPool:
+    """Its processes end when their lifeline closes: by `close`, or because this one was killed.
+
+    Each one's fork server then ends its workers and removes their scratch folders.
+    """
+
     crash: type[Exception] = BrokenExecutor
 
     def __init__(self, assignment: Assignment, rules: job.Rules, processes: int | None) -> None:
         self._arguments = (assignment.course.root, assignment.name, rules)
         self._processes: int = processes or loky.cpu_count()
-        self._executor: loky.ProcessPoolExecutor | None = None
+        self._executor: Executor | None = None
+        self._resources = ExitStack()
 
     def width(self) -> int:
         return self._processes
 
     def submit(self, packed: bytes) -> Future[bytes]:
         # Started by the first job: a run with nothing left to grade needs no processes.
-        self._executor = self._executor or loky.ProcessPoolExecutor(
-            self._processes,
-            initializer=_follow,
-            initargs=(os.getpid(),),
-            env={"OPENBLAS_NUM_THREADS": "1"},
-        )
+        self._executor = self._executor or self._start()
         try:
-            future: Future[bytes] = self._executor.submit(_run, *self._arguments, packed)
+            return self._executor.submit(_run, *self._arguments, packed)
         except BrokenExecutor:
             self.close()
             return self.submit(packed)
-        return future
 
     def close(self) -> None:
-        if self._executor:
-            self._executor.shutdown(kill_workers=True)
+        self._resources.close()
         self._executor = None
 
+    def _start(self) -> Executor:
+        theirs, ours = Pipe(duplex=False)
+        executor: Executor = loky.ProcessPoolExecutor(
+            self._processes,
+            initializer=_hold,
+            initargs=(theirs,),
+            env={"OPENBLAS_NUM_THREADS": "1"},
+        )
+        for resource in (theirs, executor, ours):
+            self._resources.enter_context(resource)
+        return executor
 
-def _follow(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and end when it does, however it was killed."""
 
+def _hold(lifeline: Connection) -> None:
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.1)
+        lifeline.poll(None)
         os._exit(1)
 
+    # Ctrl-C is the parent's business. Unlike SIG_IGN, a handler is not inherited by programs.
     signal.signal(signal.SIGINT, lambda *_: None)
     threading.Thread(target=watch, daemon=True).start()
 

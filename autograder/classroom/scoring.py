@@ -59,7 +59,7 @@ class Scorer:
 
     def _doubts(self, handin: Handin, result: Result) -> Iterator[str]:
         if result.outcome == "unusable":
-            yield f"Nothing could be graded. {result.reason}"
+            yield result.reason
         if result.outcome == "fault":
             yield f"The grader failed. {result.reason}"
         if result.report and result.fingerprint is None:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -93,7 +94,7 @@ def _rows(name: str, lines: list[str], delimiter: str) -> Iterator[Row]:
     try:
         for cells in reader:
             text = "".join(lines[start : reader.line_num])
-            yield Row(start + 1, [cell.strip() for cell in cells], text)
+            yield Row(start + 1, [" ".join(cell.split()) for cell in cells], text)
             start = reader.line_num
     except csv.Error as error:
         raise Refusal(f"{name}, line {start + 1}, cannot be read as CSV: {error}.") from None
@@ -107,10 +108,11 @@ def _refuse_open_quote(name: str, last: Row, delimiter: str) -> None:
 
 def parse_points(text: str) -> float | None:
     """Read `-2.5`, `+2,50` or `1,000.00`. `1,000` could be two numbers, and gives None."""
-    text = re.sub(r"\s", "", text).replace("\N{MINUS SIGN}", "-")
-    text = re.sub(r"(?<=\d)(?:,(?=\d{3}\.)|\.(?=\d{3},))", "", text)
-    found = re.fullmatch(r"[+-]?(?:\d+|\d*[.,](?!\d{3}$)\d\d?0*)", text)
-    return float(text.replace(",", ".")) if found else None
+    text = "".join(unicodedata.normalize("NFKC", text).split()).replace("\N{MINUS SIGN}", "-")
+    text = re.sub(r"(?<=\d)(?:,(?=\d{3}\.)|\.(?=\d{3},))", "", text).replace(",", ".")
+    if not re.fullmatch(r"[+-]?(?![1-9]\.\d{3}$)(?:\d*\.)?\d+(?:[eE][+-]?\d\d?)?", text):
+        return None
+    return float(text)
 
 
 def format_points(points: float) -> str:

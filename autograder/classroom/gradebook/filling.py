@@ -24,8 +24,10 @@ class Gradebook:
 
     def describe(self) -> str:
         text = f"The gradebook's column is {self.layout.table.header[self.column.index]!r}."
-        if self._scale != 1:
-            text += f" Scores are scaled from {self.max_score:g} to its {self.column.max_score:g}."
+        if not parse_points(self.column.maximum):
+            text += f" It has no maximum, so scores are out of {self.max_score:g}."
+        elif self._scale != 1:
+            text += f" Scores are scaled from {self.max_score:g} to its {self.column.maximum}."
         return text
 
     def fill(self, records: Sequence[Record]) -> bytes:
@@ -57,7 +59,7 @@ class Gradebook:
 
     @property
     def _scale(self) -> float:
-        return (self.column.max_score or self.max_score) / self.max_score
+        return (parse_points(self.column.maximum) or self.max_score) / self.max_score
 
     def _points(self, record: Record) -> float | None:
         person = self.people.get(record.id)
@@ -83,13 +85,12 @@ def open_gradebook(
         )
     titles = [export.title, assignment.settings.title, assignment.name]
     chosen = _choose(layout, [column] if column else titles, guess=not column)
+    if chosen.maximum and parse_points(chosen.maximum) is None:
+        raise Refusal(f"{name}: the maximum of {chosen.title}, {chosen.maximum!r}, is no number.")
     enrolled, people = enrol(export, layout)
-    if not any(
-        student.id in people
-        for handin in enrolled.handins
-        if handin.attempted
-        for student in handin.students
-    ):
+    # The gradebook's absentees come after the export's own hand-ins.
+    own = enrolled.handins[: len(export.handins)]
+    if not any(student.id in people for handin in own for student in handin.students):
         example = export.students[0]
         raise Refusal(
             f"None of the export's students, such as {example.name} ({example.id}), is in {name}. "

@@ -29,7 +29,8 @@ class Person:
 class Column:
     index: int
     title: str
-    max_score: float | None
+    # As the file gives it, or empty.
+    maximum: str
 
 
 @dataclass(frozen=True)
@@ -65,20 +66,29 @@ def _canvas(table: Table) -> Layout:
     key = table.columns("ID")[0]
     names = table.columns("Student", "LastName", "FirstName")
     aliases = table.columns("SIS User ID", "SIS Login ID", "Integration ID")
-    possible = Row(0, [], "")
-    people = []
-    for row in table.rows:
-        name = ", ".join(filter(None, (row[n] for n in names)))
-        if name.casefold() == "points possible":
-            possible = row
-        elif name or row[key]:
-            people.append(Person(row, row[key], name, tuple(row[n] for n in aliases)))
+    people = [
+        Person(
+            row,
+            row[key],
+            ", ".join(filter(None, (row[n] for n in names))),
+            tuple(row[n] for n in aliases),
+        )
+        for row in table.rows
+        if row[key] or any(row[n] for n in aliases)
+    ]
+    # `Points Possible`, in whatever language, is the last row above the students.
+    above = [row for row in table.rows if people and row.line < people[0].row.line]
+    possible = next((row for row in reversed(above) if _has_points(row)), Row(0, [], ""))
     columns = [
-        Column(n, found["title"], parse_points(possible[n]))
+        Column(n, found["title"], possible[n])
         for n, title in enumerate(table.header.cells)
         if (found := _CANVAS_COLUMN.fullmatch(title))
     ]
     return Layout("Canvas", table, people, columns)
+
+
+def _has_points(row: Row) -> bool:
+    return any(parse_points(cell) is not None for cell in row.cells)
 
 
 def _blackboard_header(rows: list[Row]) -> Row | None:
@@ -113,9 +123,9 @@ def _blackboard(table: Table) -> Layout:
     return Layout("Blackboard", table, people, columns)
 
 
-def _first_number(text: str) -> float | None:
+def _first_number(text: str) -> str:
     found = re.search(r"\d[\d.,]*", text)
-    return parse_points(found[0]) if found else None
+    return found[0] if found else ""
 
 
 def _moodle_header(rows: list[Row]) -> Row | None:
@@ -148,16 +158,14 @@ def _moodle(table: Table) -> Layout:
 
 def _moodle_grade(table: Table, people: list[Person]) -> list[Column]:
     """The grade stands just before the maximum, which is one number all the way down."""
-    constants = {}
-    for n in range(1, len(table.header.cells)):
-        values = {parse_points(person.row[n]) for person in people}
-        if len(values) == 1 and (value := values.pop()):
-            constants[n] = value
     if table.columns("Scale"):
         return []
-    grades = table.columns("Grade") or [n - 1 for n in constants][-1:]
-    maximum = table.columns("Maximum Grade")
-    return [Column(n, table.header[n], constants.get((maximum or [n + 1])[0])) for n in grades]
+    values = [sorted({each.row[n] for each in people}) for n in range(len(table.header.cells))]
+    constant = [n for n, own in enumerate(values) if len(own) == 1 and parse_points(own[0])]
+    maxima = table.columns("Maximum Grade") or constant[-1:]
+    maximum = " or ".join(values[maxima[0]]) if maxima else ""
+    grades = table.columns("Grade") or [n - 1 for n in maxima]
+    return [Column(n, table.header[n], maximum) for n in grades]
 
 
 _PLATFORMS: list[tuple[Callable[[list[Row]], Row | None], Callable[[Table], Layout]]] = [

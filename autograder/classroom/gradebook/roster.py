@@ -1,5 +1,6 @@
 """Find the export's students among a gradebook's people."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -16,7 +17,10 @@ def enrol(export: Export, layout: Layout) -> tuple[Export, dict[str, Person]]:
     if teams:
         export = replace(export, handins=[_as_team(each, teams) for each in export.handins])
     people = _match(export, layout)
-    handins = [_renamed(handin, people) for handin in export.handins]
+    handins = export.handins
+    if export.platform == "Canvas":
+        handins = [_with_group_noted(handin, people) for handin in handins]
+    handins = [_renamed(handin, people) for handin in handins]
     matched = {person.row.line for person in people.values()}
     taken = {student.id for student in export.students}
     for person in layout.people:
@@ -97,6 +101,19 @@ def _refuse_repeats(layout: Layout) -> None:
         if len(lines) > 1:
             where = " and ".join(map(str, sorted(lines)))
             raise Refusal(f"{layout.table.name} has the student {key} on lines {where}. Keep one.")
+
+
+def _with_group_noted(handin: Handin, people: dict[str, Person]) -> Handin:
+    """Canvas files a group's work under the group's name and the id of just one member."""
+    student = handin.students[0]
+    if student.id not in people or _letters(student.name) == _letters(people[student.id].name):
+        return handin
+    note = f"Handed in as {student.name!r}. If that is a group, Canvas names no other member."
+    return replace(handin, attention=(*handin.attention, note))
+
+
+def _letters(name: str) -> list[str]:
+    return sorted(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
 
 
 def _renamed(handin: Handin, people: dict[str, Person]) -> Handin:
