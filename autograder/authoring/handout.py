@@ -1,0 +1,42 @@
+"""The content of handout.zip: the assignment's folder, and the code that checks it."""
+
+from pathlib import Path
+
+import autograder
+from autograder.authoring.generated import generated_files
+from autograder.course import Assignment
+
+_PACKAGE = Path(autograder.__file__).parent
+_SHARED_PACKAGES = ("checks", "running", "local")
+
+
+def handout_files(assignment: Assignment) -> dict[str, bytes]:
+    """Relative POSIX path -> content."""
+    # Made afresh, so that a stub in which the author tried an answer is never handed out.
+    generated = {name: text.encode() for name, text in generated_files(assignment).items()}
+    return {**folder_files(assignment), **generated, **_shared_files()}
+
+
+def folder_files(assignment: Assignment) -> dict[str, bytes]:
+    """The files in `assignments/<name>/`, without caches, dotfiles and virtual environments."""
+    return _files_in(assignment.handout_dir, "")
+
+
+def _files_in(folder: Path, prefix: str) -> dict[str, bytes]:
+    files = {}
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith(".") or path.name.endswith(("__pycache__", ".pyc", "~")):
+            continue
+        if path.is_file():
+            files[prefix + path.name] = path.read_bytes()
+        elif path.is_dir() and not (path / "pyvenv.cfg").exists():
+            files.update(_files_in(path, f"{prefix}{path.name}/"))
+    return files
+
+
+def _shared_files() -> dict[str, bytes]:
+    paths = [path for name in _SHARED_PACKAGES for path in (_PACKAGE / name).glob("*.py")]
+    return {
+        path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes()
+        for path in sorted([_PACKAGE / "__init__.py", *paths])
+    }
