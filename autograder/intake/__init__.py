@@ -12,6 +12,7 @@ from autograder.intake.candidates import Candidates
 from autograder.intake.choice import Chooser
 from autograder.intake.entries import Entry, clean_path, list_path, open_entries, without_clutter
 from autograder.intake.limits import LIMITS, Limits
+from autograder.intake.problems import safe
 from autograder.intake.upload import Upload
 from autograder.submission import Submission
 
@@ -58,7 +59,7 @@ def read_entries(
             raise UnusableSubmission(notices.refusal(causes, upload, assignment))
         troubles = _other_files(chooser, assignment)
     told = notices.readings(choices) + notices.renamed_helpers(origins, choices) + troubles
-    return Submission(files, tuple(map(notices.safe, told)), origins)
+    return Submission(files, tuple(map(safe, told)), origins)
 
 
 def _other_files(chooser: Chooser, assignment: Assignment) -> list[str]:

@@ -1,5 +1,6 @@
 """Lay the chosen sources out as files that can be imported."""
 
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections import defaultdict
 
 from autograder.course import Assignment
@@ -35,14 +36,18 @@ def _modules(choices: list[Choice], graded: set[str]) -> tuple[dict[str, bytes],
     files, origins = {}, {}
     suppliers: dict[str, dict[str, set[str]]] = defaultdict(dict)
     for number, (source, served) in enumerate(modules_served(choices).items(), start=1):
-        if len(served) == 1 and len(served[0].sources) == 1 and not source.is_notebook:
-            name, content = served[0].module, source.content
+        modules = {choice.module for choice in served}
+        alone = len(served) == 1 and len(served[0].sources) == 1 and not source.is_notebook
+        # The loader says how to save a file that Python cannot read, for each module in it.
+        if alone or source.content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+            contents = dict.fromkeys(sorted(modules), source.content)
         else:
             name = f"_submitted_{number}"
-            content = shared_module(source, name, {choice.module for choice in served}, graded)
+            contents = {name: shared_module(source, name, modules, graded)}
             for choice in served:
                 suppliers[choice.module][name] = choice.sources[source]
-        files[f"{name}.py"], origins[f"{name}.py"] = content, origin_of(source)
+        for name, content in contents.items():
+            files[f"{name}.py"], origins[f"{name}.py"] = content, origin_of(source)
     for module, names in suppliers.items():
         files[f"{module}.py"] = thin_module(names)
         origins[f"{module}.py"] = Origin(origins[f"{next(iter(names))}.py"].name)

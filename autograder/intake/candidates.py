@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from autograder.course import Assignment
 from autograder.intake.entries import Entry
-from autograder.intake.limits import OverLimit, Unreadable
 from autograder.intake.names import Likeness, is_notebook, is_script, likeness, may_be_python
 from autograder.intake.notebook import looks_like_notebook, notebook_sources
+from autograder.intake.problems import OverLimit, Unreadable
 from autograder.intake.source import Source
 from autograder.intake.upload import Upload
 

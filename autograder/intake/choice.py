@@ -141,10 +141,10 @@ def _favourites(holders: dict[Source, set[str]], module: str) -> dict[Source, se
         depth = min(source.entry.depth for source in exact)
         return {source: holders[source] for source in exact if source.entry.depth == depth}
     # A plain copy's name outweighs a scratch file, but only if nothing is lost by it.
-    named = {source: work for source, work in holders.items() if _like(source, module)}
+    likenesses = {source: likeness(source.entry.name, module) for source in holders}
     everything = set().union(*holders.values())
-    if any(_like(s, module) == Likeness.COPY and named[s] == everything for s in named):
-        return named
+    if any(likenesses[s] == Likeness.COPY and holders[s] == everything for s in holders):
+        return {source: work for source, work in holders.items() if likenesses[source]}
     return holders
 
 

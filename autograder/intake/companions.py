@@ -11,8 +11,8 @@ from posixpath import relpath
 from autograder.course import Assignment
 from autograder.intake.candidates import Candidates
 from autograder.intake.entries import Entry
-from autograder.intake.limits import Unreadable
 from autograder.intake.names import is_script, likeness, may_be_python, original_stem
+from autograder.intake.problems import Unreadable
 from autograder.intake.source import Source
 
 _DATA = (".csv", ".tsv", ".txt", ".dat", ".json", ".npy", ".npz", ".pkl", ".toml", ".ini", ".cfg")

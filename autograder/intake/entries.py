@@ -16,8 +16,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from autograder.intake.limits import LIMITS, MB, Limits, Meter, Unreadable
+from autograder.intake.limits import LIMITS, MB, Limits, Meter
 from autograder.intake.names import is_zip
+from autograder.intake.problems import Unreadable
 
 _CLUTTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "dist-packages"}
 # Only an environment's own folders are skipped: `python -m venv .` puts them beside the work.
@@ -127,29 +128,31 @@ def clean_path(path: str) -> str:
 
 def without_clutter(entries: Iterable[Entry], limits: Limits) -> list[Entry]:
     """Leave out of a flat list what a walk through folders would not enter."""
-    # Of two entries with one path the later counts, as it would once they were unpacked.
-    by_path = {entry.path: entry for entry in entries if entry.path}
-    parted = {path: path.split("/", limits.folder_depth + 1) for path in by_path}
-    environments = {
-        tuple(parts[: parts.index(mark)])
-        for parts in parted.values()
-        for mark in _ENVIRONMENT_MARKS.intersection(parts)
-    }
-    kept = [
-        by_path[path] if len(parts) <= limits.folder_depth + 1 else _too_deep(parts[:-1], limits)
-        for path, parts in sorted(parted.items())
-        if not any(
-            _is_clutter(part, part in _ENVIRONMENT_PARTS and tuple(parts[:index]) in environments)
-            for index, part in enumerate(parts)
-        )
-    ]
-    limits.entry_meter().add(len(kept))
-    return kept
+    by_path: dict[str, Entry] = {}
+    environments = set()
+    for entry in entries:
+        parts = entry.path.split("/", limits.folder_depth + 1)
+        marks = _ENVIRONMENT_MARKS.intersection(parts)
+        environments |= {tuple(parts[: parts.index(mark)]) for mark in marks}
+        if entry.path and not any(map(_is_clutter, parts)):
+            kept = entry if len(parts) <= limits.folder_depth + 1 else _too_deep(parts[:-1], limits)
+            # Of two entries with one path the later counts, as it would once they were unpacked.
+            by_path[kept.path] = kept
+    paths = [path for path in by_path if not _in_environment(path, environments)]
+    limits.entry_meter().add(len(paths))
+    return [by_path[path] for path in sorted(paths)]
 
 
-def _is_clutter(name: str, in_environment: bool) -> bool:
-    hidden = name.startswith(".")
-    return hidden or name in _CLUTTER or (in_environment and name in _ENVIRONMENT_PARTS)
+def _in_environment(path: str, environments: set[tuple[str, ...]]) -> bool:
+    parts = path.split("/") if environments else []
+    return any(
+        part in _ENVIRONMENT_PARTS and tuple(parts[:index]) in environments
+        for index, part in enumerate(parts)
+    )
+
+
+def _is_clutter(name: str) -> bool:
+    return name.startswith(".") or name in _CLUTTER
 
 
 def _too_deep(parts: list[str], limits: Limits) -> Entry:
@@ -185,10 +188,11 @@ def _children(folder: str, meter: Meter) -> list[os.DirEntry[str]]:
             meter.add()
             children.append(child)
     in_environment = any(child.name in _ENVIRONMENT_MARKS for child in children)
+    skipped = _ENVIRONMENT_PARTS if in_environment else ()
     return [
         child
         for child in children
-        if (name := clean_path(child.name)) and not _is_clutter(name, in_environment)
+        if (name := clean_path(child.name)) and not _is_clutter(name) and name not in skipped
     ]
 
 
@@ -229,15 +233,16 @@ def list_zip(stream: io.BufferedIOBase, name: str, limits: Limits, index: Meter)
 
 
 def _zip_entry(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Entry:
-    def load() -> bytes:
-        with archive.open(info) as member:
-            # One byte more reaches the end, where the checksum is compared.
-            return member.read(info.file_size + 1)
-
     path = clean_path(_zip_name(info))
     if info.filename.endswith(("/", "\\")):
         return Entry(path and f"{path}/", 0)
-    return Entry(path, info.file_size, load, _zip_problem(info))
+    return Entry(path, info.file_size, partial(_read_member, archive, info), _zip_problem(info))
+
+
+def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
+    with archive.open(info) as member:
+        # One byte more reaches the end, where the checksum is compared.
+        return member.read(info.file_size + 1)
 
 
 def _zip_name(info: zipfile.ZipInfo) -> str:

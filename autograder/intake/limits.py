@@ -2,17 +2,9 @@
 
 from dataclasses import dataclass
 
-from autograder.errors import UnusableSubmission
+from autograder.intake.problems import OverLimit
 
 MB = 1_000_000
-
-
-class Unreadable(UnusableSubmission):
-    """One file cannot be used. The rest of the submission may still be."""
-
-
-class OverLimit(UnusableSubmission):
-    """The submission as a whole is past a limit."""
 
 
 class Meter:

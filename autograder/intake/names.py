@@ -33,7 +33,8 @@ def likeness(name: str, module: str) -> Likeness:
 
 def original_stem(name: str) -> str:
     """The name without its extensions, its capitals and the marks that copying leaves."""
-    stem = _PYTHON.sub("", name[:255]).casefold().strip().removeprefix("copy of ")
+    extension = _NOTEBOOK if is_notebook(name) else _PYTHON
+    stem = extension.sub("", name[:255]).casefold().strip().removeprefix("copy of ")
     while (shorter := _COPY_MARK.sub("", stem)) != stem:
         stem = shorter
     return stem

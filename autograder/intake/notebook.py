@@ -1,5 +1,6 @@
 """A notebook as sources: one for its code cells, and one for each file that it writes."""
 
+import json
 import re
 import shlex
 import warnings
@@ -8,8 +9,9 @@ from functools import cache
 from typing import Any
 
 from autograder.intake.entries import Entry, clean_path
-from autograder.intake.limits import MB, Meter, Unreadable
+from autograder.intake.limits import MB, Meter
 from autograder.intake.outline import lines_of, unclosed_quotes
+from autograder.intake.problems import Unreadable
 from autograder.intake.source import Source, text_of
 from autograder.intake.upload import Upload
 
@@ -68,9 +70,15 @@ def _code_cells(entry: Entry, content: bytes, upload: Upload) -> list[Cell]:
 
 def _parse(content: bytes) -> Iterator[Cell]:
     nbformat = _nbformat()
+    data = {"nbformat": 4, "metadata": {}} | json.loads(content)
+    if "cells" in data:  # only the code matters, and other tools leave out what nbformat expects
+        data["cells"] = [
+            {"cell_type": cell["cell_type"], "source": cell.get("source", ""), "metadata": {}}
+            for cell in data["cells"]
+        ]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        notebook = nbformat.convert(nbformat.reader.reads(content), 4)
+        notebook = nbformat.convert(nbformat.versions[data["nbformat"]].to_notebook_json(data), 4)
     for number, cell in enumerate(notebook.cells, start=1):
         if cell.cell_type == "code":
             yield number, text_of(cell.source.encode(errors="replace"))

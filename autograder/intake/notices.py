@@ -6,12 +6,11 @@ from autograder.course import Assignment
 from autograder.intake.assembly import modules_served
 from autograder.intake.choice import Choice
 from autograder.intake.names import is_other_archive
+from autograder.intake.problems import safe
 from autograder.intake.upload import Upload
 from autograder.submission import Origin
-from autograder.text import printable
 
 _SHOWN = 5
-_MAX_LENGTH = 1_000
 
 
 def readings(choices: list[Choice]) -> list[str]:
@@ -76,13 +75,6 @@ def refusal(causes: list[str], upload: Upload, assignment: Assignment) -> str:
     found = _quoted(entry.path for entry in upload.entries) or "no files"
     expected = f"Expected {modules}, or a notebook that defines the same functions. Found {found}."
     return " ".join(["Nothing could be graded.", *map(safe, causes or [expected])])
-
-
-def safe(notice: str) -> str:
-    """File names are the student's text: they may be huge, or hold newlines and escapes."""
-    if len(notice) > _MAX_LENGTH:
-        notice = f"{notice[: _MAX_LENGTH // 2]} ... {notice[-_MAX_LENGTH // 2 :]}"
-    return printable(notice).replace("\n", "\\n")
 
 
 def _quoted(names: Iterable[str]) -> str:

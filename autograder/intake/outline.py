@@ -67,16 +67,17 @@ class Statement:
         return "\n".join(filter(None, map(str.rstrip, bare.split("\n"))))
 
     @cached_property
-    def _scopes(self) -> tuple[list[Line], dict[str, list[Line]]]:
+    def _scopes(self) -> tuple[list[Line], list[tuple[str, list[Line]]]]:
         """The lines that run at the top level, and those of each function or class."""
         outer: list[Line] = []
-        inner: dict[str, list[Line]] = {}
+        inner: list[tuple[str, list[Line]]] = []
         body: list[Line] = []
         for line in self.lines:
             if body and len(line.indent) > len(body[0].indent):
                 body.append(line)
             elif header := _DEFINITION.match(line.code):
-                body = inner[header[1]] = [line]
+                body = [line]
+                inner.append((header[1], body))
             else:
                 body = []
                 outer.append(line)
@@ -86,13 +87,14 @@ class Statement:
     def top_lines(self) -> list[Line]:
         return self._scopes[0]
 
-    @property
+    @cached_property
     def definitions(self) -> dict[str, list[Line]]:
-        return self._scopes[1]
+        return dict(self._scopes[1])
 
     @cached_property
     def stubs(self) -> set[str]:
-        return {name for name, lines in self.definitions.items() if _is_stub(lines)}
+        worked = {name for name, lines in self._scopes[1] if not _is_stub(lines)}
+        return self.definitions.keys() - worked
 
     @cached_property
     def imports(self) -> list[Import]:
@@ -112,7 +114,7 @@ class Statement:
     def uses(self) -> set[str]:
         """The top-level names that it may read: sometimes more of them, never fewer."""
         names = names_in(" ".join(line.code for line in self.top_lines)) | self.assigns
-        for header, *body in self.definitions.values():
+        for _, (header, *body) in self._scopes[1]:
             names |= _free_names(header, body)
         # The expressions in an f-string went out with the string.
         if any(re.search(r'\b(?:f|fr|rf)""', line.code, re.IGNORECASE) for line in self.lines):

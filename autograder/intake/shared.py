@@ -27,8 +27,6 @@ def shared_module(source: Source, name: str, modules: set[str], graded: set[str]
     It stands for `modules`, so it cannot import from them. Of a notebook only the definitions
     stay, with the statements that they need.
     """
-    if b"\0" in source.content:
-        return source.content  # not text that can be edited; the loader says how to save it
     kept, result = _kept(source, graded), []
     for text, outline in zip(source.texts, source.outlines, strict=True):
         rows = text.split("\n")

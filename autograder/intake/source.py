@@ -80,7 +80,7 @@ class Source:
         """For each statement: the functions that it makes, and whether it overwrites one."""
         roles = []
         functions: dict[str, bool] = {}  # as they stand at this point -> whether it is a factory
-        protected = {name for statement in self.statements for name in statement.definitions}
+        protected = {name for s in self.statements for name in s.definitions.keys() - s.stubs}
         for statement in self.statements:
             made = set(statement.definitions) - statement.stubs
             if statement.assignment and _is_function(statement.assignment[1], functions):
@@ -90,7 +90,7 @@ class Source:
             for name in statement.assigns:
                 functions.pop(name, None)
             functions |= {name: _is_factory(statement) for name in made}
-            protected |= declares
+            protected |= declares - statement.stubs
         return roles
 
     def version(self, function: str) -> frozenset[str]:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from autograder.intake.entries import Entry, list_zip
-from autograder.intake.limits import MB, Limits, Meter, Unreadable
+from autograder.intake.limits import MB, Limits, Meter
 from autograder.intake.names import is_zip
+from autograder.intake.problems import Unreadable
 
 # It is repeated in the path of every member.
 _MAX_ZIP_PATH = 500

@@ -95,6 +95,11 @@ def test_an_oversized_module_is_not_replaced_by_an_old_copy(hand_in, code):
         hand_in({"metrics.py": bytes(2_000_000), "old/metrics.py": code.old_metrics})
 
 
+def test_a_refusal_spells_out_the_escapes_in_a_name(read):
+    with pytest.raises(UnusableSubmission, match=r"'\\x1b/metrics"):
+        read({"\x1b/metrics.py": "text"}, Limits(file_bytes=1))
+
+
 def test_a_member_that_lies_about_its_size_is_damaged(read, zipped):
     bomb = zipped({"metrics.py": bytes(500_000)})
     lying = bomb.replace((500_000).to_bytes(4, "little"), (100).to_bytes(4, "little"))

@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from autograder.errors import UnusableSubmission
+from autograder.text import printable
 
 seeded = settings(
     max_examples=200,
@@ -42,11 +43,15 @@ sources = joined(
 
 
 def as_notebook(cells):
-    cells = [{"cell_type": "code", "source": cell, "metadata": {}} for cell in cells]
-    return json.dumps({"nbformat": 4, "metadata": {}, "cells": cells})
+    cells = [{"cell_type": "code", "source": cell} for cell in cells]
+    return json.dumps({"nbformat": 4, "cells": cells})
 
 
 contents = sources | st.lists(sources, max_size=4).map(as_notebook) | st.binary(max_size=30)
+
+
+def is_plain(text):
+    return printable(text) == text and "\n" not in text
 
 
 def survives(read, files, seconds=2):
@@ -56,9 +61,9 @@ def survives(read, files, seconds=2):
             warnings.simplefilter("error", SyntaxWarning)
             submission = read(files)
     except UnusableSubmission as refusal:
-        assert str(refusal).isprintable()
+        assert is_plain(str(refusal))
     else:
-        assert all(notice.isprintable() for notice in submission.notices)
+        assert all(map(is_plain, submission.notices))
         for path in map(PurePosixPath, submission.files):
             assert not path.is_absolute()
             assert ".." not in path.parts

@@ -134,6 +134,18 @@ def test_a_notebook_may_do_one_module_and_use_the_files_beside_it(read, answers,
     assert answers(read({**files, "hw.ipynb": notebook(*cells)})) == code.all_right
 
 
+def test_a_notebook_named_after_a_module_outweighs_a_copy_in_another(read, answers, code, notebook):
+    second = notebook(code.work("accuracy", says="old"), code.thresholds)
+    submission = read({"metrics.ipynb": notebook(code.metrics), "thresholds.ipynb": second})
+    assert answers(submission) == code.all_right
+
+
+def test_a_stub_may_be_replaced_by_assignment(read, answers, code, notebook):
+    cells = [code.handout["metrics.py"], code.work("precision"), "import tools\naccuracy = tools.f"]
+    submission = read({"hw.ipynb": notebook(*cells), "tools.py": code.work("f")})
+    assert answers(submission) == {"accuracy": "right", "precision": "right"}
+
+
 def test_a_notebook_and_its_export_are_not_rivals(read, answers, code, notebook):
     export = f"# In[1]:\nget_ipython().system('ls')\n{code.metrics}# In[2]:\n{SWEEP}\n"
     submission = read({"hw.ipynb": notebook("!ls", code.metrics, SWEEP), "hw.py": export})
@@ -144,6 +156,11 @@ def test_a_notebook_and_its_export_are_not_rivals(read, answers, code, notebook)
 def test_a_renamed_notebook_is_still_a_notebook(read, answers, code, notebook, name):
     content = notebook(code.metrics, SWEEP).encode("utf-8-sig")
     assert answers(read({name: content})) == code.all_right
+
+
+def test_a_notebook_without_metadata_is_read(read, answers, code):
+    cells = [{"cell_type": "code", "source": code.metrics}, {"cell_type": "code"}]
+    assert answers(read({"hw.ipynb": json.dumps({"cells": cells})}))["accuracy"] == "right"
 
 
 def test_an_old_notebook_is_converted(read, answers, code):
