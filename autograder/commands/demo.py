@@ -1,5 +1,7 @@
 """`autograder demo`: see the kit at work, with nothing to prepare."""
 
+import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
@@ -34,8 +36,8 @@ def command(name: str | None, out: Path | None, course: Path | None) -> None:
         _heading(heading)
         show_report(grade(assignment, submission, trusted=True))
 
-    _heading(f"A class of {tour.CLASS_SIZE}")
-    with show_progress() as progress:
+    _heading("A generated class, graded as `autograder grade-class` would")
+    with show_progress() if sys.stderr.isatty() else nullcontext(lambda *_: None) as progress:
         run = tour.grade_sample_class(assignment, out, progress)
     click.echo(summarise(run))
     if faults := [record.reason for record in run.records if record.outcome == "fault"]:

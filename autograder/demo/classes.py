@@ -106,5 +106,5 @@ def _length(variant: Variant) -> int:
 
 
 def _signed(submission: Submission, name: str) -> Submission:
-    line = f"# {name}: a generated sample.\n".encode()
-    return Submission({path: line + content for path, content in submission.files.items()})
+    line = f"\n# {name}: a generated sample.\n".encode()
+    return Submission({path: content + line for path, content in submission.files.items()})

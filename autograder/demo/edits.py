@@ -20,7 +20,7 @@ class Slip:
     after: bytes
 
     def apply(self, submission: Submission) -> Submission:
-        files = submission.files.items()
+        files = ((path, text.replace(b"\r\n", b"\n")) for path, text in submission.files.items())
         return Submission({path: text.replace(self.before, self.after) for path, text in files})
 
 

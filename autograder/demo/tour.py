@@ -13,7 +13,7 @@ from autograder.errors import Refusal
 from autograder.judge import grade
 from autograder.submission import Submission
 
-CLASS_SIZE = 24
+CLASS_SIZE = 20
 EXPORT = "demo-class.zip"
 # A table of this many functions is worth showing, and fits on a screen.
 _GOOD_LENGTH = 10
@@ -30,13 +30,18 @@ def choose_assignment(course: Course, name: str | None) -> Assignment:
 
 def samples(assignment: Assignment) -> Iterator[tuple[str, Submission]]:
     """A right, a flawed and an untouched submission, each with a heading."""
-    yield "A right answer", catalogue.compose(assignment, catalogue.right_answers(assignment))
-    first_of_each = {each.function: each for each in reversed(catalogue.mistakes(assignment))}
-    # From late in the assignment, where few other functions lean on them.
-    if flaws := list(first_of_each.values()):
+    right = _first_of_each(catalogue.right_answers(assignment))
+    yield "A right answer", catalogue.compose(assignment, right)
+    if flaws := _first_of_each(catalogue.mistakes(assignment)):
+        # From late in the assignment, where few other functions lean on them.
         chosen = [flaws[len(flaws) // 2], flaws[len(flaws) // 8]]
         yield "A flawed answer", catalogue.compose(assignment, chosen)
     yield "The handout, untouched", catalogue.stub_submission(assignment)
+
+
+def _first_of_each(variants: list[catalogue.Variant]) -> list[catalogue.Variant]:
+    """One variant a function, the last function first."""
+    return list({each.function: each for each in reversed(variants)}.values())
 
 
 def claim_folder(out: Path) -> None:

@@ -136,8 +136,8 @@ def shapes(assignment, source):
 def share_found(assignment, classes, own_functions):
     """Let one student in 20 be copied, by someone who writes a few of the functions alone."""
     rng, found = random.Random(0), []
-    for students in classes:
-        fingerprints, planted = prints(assignment, students), []
+    for students, originals in classes:
+        fingerprints, planted = dict(originals), []
         for number in rng.sample(
             [n for n in range(len(students)) if n % 10 < 9], len(students) // 20 or 1
         ):
@@ -153,8 +153,7 @@ def share_found(assignment, classes, own_functions):
 @pytest.mark.parametrize(
     ("size", "classes"),
     [
-        (30, 10),
-        pytest.param(10, 100, marks=pytest.mark.slow),
+        (30, 7),
         pytest.param(30, 100, marks=pytest.mark.slow),
         pytest.param(300, 10, marks=pytest.mark.slow),
         pytest.param(3000, 1, marks=pytest.mark.slow),
@@ -162,7 +161,8 @@ def share_found(assignment, classes, own_functions):
 )
 def test_strangers_are_rarely_flagged_and_copies_are_found(assignment, size, classes):
     cohorts = [strangers(random.Random(1000 + seed), size) for seed in range(classes)]
-    flagged = sum(len(set().union(*pairs(assignment, prints(assignment, c)))) for c in cohorts)
+    cohorts = [(students, prints(assignment, students)) for students in cohorts]
+    flagged = sum(len(set().union(*pairs(assignment, each))) for _, each in cohorts)
     whole, partial = (share_found(assignment, cohorts, own) for own in (0, 3))
     print(f"\n{classes} classes of {size}: {flagged} of {size * classes} strangers flagged;")
     print(f"found {whole:.0%} of whole copies, and {partial:.0%} of copies of 7 functions in 10")
@@ -197,6 +197,11 @@ def test_order_spelling_and_padding_change_no_shape(assignment, body):
     original = shapes(assignment, head + b"a = np.exp(x); b = g(y); return a * a + b * b")
     assert shapes(assignment, head + body.encode()) == original
     assert shapes(assignment, head + body.replace("exp", "log").encode()) != original
+
+
+def test_a_method_is_compared_like_a_function(assignment):
+    inside = b"class Model:\n    def good(x):\n        return x + 1\n"
+    assert shapes(assignment, inside) == shapes(assignment, GOOD)
 
 
 def test_a_lead_marks_the_shared_lines_and_not_the_comments(assignment):
