@@ -103,7 +103,7 @@ def _grade(assignment: Assignment, upload: Path) -> Report:
 
 def _publish(root: Path, outcome: Outcome) -> None:
     # Only now: until here a worker needed the memory.
-    _leave_unrun("otter", "otter.run", "otter.run.run_autograder")
+    _leave_unrun("otter", "otter.run", "otter.run.run_autograder", "IPython")
     from autograder.gradescope import otter_adapter
 
     if outcome.memo.outcome in ("graded", "unusable"):
@@ -117,8 +117,8 @@ def _publish(root: Path, outcome: Outcome) -> None:
 def _leave_unrun(*packages: str) -> None:
     """Let these packages' modules be imported without running their `__init__.py`.
 
-    otter's load pandas, nbconvert and Jupyter's widgets. Scoring uses none of them, and setup.sh
-    does not install them.
+    Those load pandas, nbconvert, Jupyter's widgets and a terminal. Scoring uses none of them, and
+    setup.sh leaves most of them out.
     """
     for package in packages:
         if package not in sys.modules and (spec := find_spec(package)):
