@@ -15,7 +15,10 @@ from autograder.judge.recording import load_recording
 
 PACKAGE = Path(autograder.__file__).parent
 SCRIPTS = Path(__file__).parent / "scripts"
-NOT_FOR_GRADING = {"__main__", "authoring", "bundled", "classroom", "cli", "commands", "docs"}
+NOT_FOR_GRADING = {
+    *("__main__", "archive", "cli", "commands", "terminal"),
+    *("authoring", "bundled", "classroom", "docs"),
+}
 OTTER_CONFIG = {
     "plugins": [f"{plugin.Plugin.__module__}.{plugin.Plugin.__name__}"],
     "show_hidden": True,

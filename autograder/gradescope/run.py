@@ -82,6 +82,8 @@ def _decide(assignment: Assignment, upload: Path, metadata: Metadata) -> Outcome
         return messages.over_limit(until, settings, attempts)
     if settings.late.percent_per_day and not (metadata.submitted and metadata.due):
         print("No late penalty: the metadata gives no submission time or no due date.")
+    if settings.gradescope.attempts_per_day and not metadata.submitted:
+        print("No limit on attempts: the metadata gives no submission time.")
     try:
         return messages.graded(_grade(assignment, upload), settings, metadata)
     except UnusableSubmission as reason:
