@@ -2,20 +2,28 @@
 
 # mypy: allow-untyped-calls
 
+import shutil
 import threading
+import time
 from concurrent.futures import Future
-from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
+from uuid import uuid4
 
-from distributed import Client, KilledWorker, get_worker
+import msgspec
+from distributed import Client, KilledWorker, Worker, get_worker
+from distributed.comm.addressing import resolve_address
+from msgspec import Struct
 
 from autograder.classroom import job
 from autograder.course import Assignment, Course
 from autograder.errors import GraderFault, Refusal
 
-_PATIENCE_SECONDS = 30
-_UNPACKING = threading.Lock()
+
+class _Parcel(Struct, frozen=True):
+    kit: str
+    assignment: str
+    files: dict[str, bytes]
 
 
 class ClusterPool:
@@ -24,9 +32,10 @@ class ClusterPool:
     def __init__(self, assignment: Assignment, rules: job.Rules, address: str) -> None:
         self._client = _connect(address)
         self._executor = self._client.get_executor(pure=False)
-        self._rules = rules
-        # As a task's result, it reaches each worker once, and is made again if all copies are lost.
-        self._course = self._client.submit(_arrive, _ShippedCourse(assignment), pure=False)
+        # As a task's result, the course reaches each worker once, and is made again if it is lost.
+        run_id = uuid4().hex
+        parcel = self._client.submit(bytes, _wrap(assignment), key=f"course-{run_id}")
+        self._arguments = (run_id, parcel, rules)
 
     def width(self) -> int:
         # Twice the threads, to cover the time that a job spends on the network.
@@ -35,7 +44,7 @@ class ClusterPool:
     def submit(self, packed: bytes) -> Future[bytes]:
         if self._client.status != "running":
             raise GraderFault("The scheduler was lost. Run the command again to go on.")
-        future: Future[bytes] = self._executor.submit(_run, self._course, self._rules, packed)
+        future: Future[bytes] = self._executor.submit(_run, *self._arguments, packed)
         return future
 
     def close(self) -> None:
@@ -44,51 +53,58 @@ class ClusterPool:
 
 def _connect(address: str) -> Client:
     try:
+        resolve_address(address)
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
         raise Refusal(f"There is no Dask scheduler at {address}: {error}") from None
     try:
-        client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
+        client.wait_for_workers(1, timeout=30)
     except TimeoutError:
         client.close()
         raise Refusal(f"The scheduler at {address} has no workers. Start `dask worker`.") from None
     return client
 
 
-class _ShippedCourse:
-    """A worker's copy on disk lasts as long as Dask holds this, so no longer than the run."""
-
-    def __init__(self, assignment: Assignment) -> None:
-        paths = [path for path in assignment.grading_files() if path.is_file()]
-        self.kit = job.kit_digest()
-        self.name = assignment.name
-        self.files = {
-            path.relative_to(assignment.course.root).as_posix(): path.read_bytes() for path in paths
-        }
-
-    def __getstate__(self) -> dict[str, object]:
-        return {"kit": self.kit, "name": self.name, "files": self.files}
-
-    @cached_property
-    def assignment(self) -> Assignment:
-        if job.kit_digest() != self.kit:
-            raise Refusal(
-                f"The worker at {get_worker().address} has another version of the kit. "
-                "Install the same one everywhere."
-            )
-        self._folder = TemporaryDirectory(dir=get_worker().local_directory)
-        root = Path(self._folder.name)
-        for name, content in self.files.items():
-            (root / name).parent.mkdir(parents=True, exist_ok=True)
-            (root / name).write_bytes(content)
-        return Course.open(root).assignment(self.name)
+def _wrap(assignment: Assignment) -> bytes:
+    paths = (path for path in assignment.grading_files() if path.is_file())
+    files = {p.relative_to(assignment.course.root).as_posix(): p.read_bytes() for p in paths}
+    return msgspec.msgpack.encode(_Parcel(job.kit_digest(), assignment.name, files))
 
 
-def _arrive(course: _ShippedCourse) -> _ShippedCourse:
-    return course
+# The rest runs on a worker.
+
+_assignments: dict[str, Assignment] = {}
+_unpacking = threading.Lock()
 
 
-def _run(course: _ShippedCourse, rules: job.Rules, packed: bytes) -> bytes:
-    with _UNPACKING:
-        assignment = course.assignment
+def _run(run_id: str, parcel: bytes, rules: job.Rules, packed: bytes) -> bytes:
+    with _unpacking:
+        if run_id not in _assignments:
+            worker = get_worker()
+            _assignments[run_id] = _unpack(msgspec.msgpack.decode(parcel, type=_Parcel), worker)
+            threading.Thread(target=_clear_up, args=(run_id, worker), daemon=True).start()
+        assignment = _assignments[run_id]
     return job.run(assignment, rules, packed)
+
+
+def _unpack(parcel: _Parcel, worker: Worker) -> Assignment:
+    if job.kit_digest() != parcel.kit:
+        raise Refusal(
+            f"The worker at {worker.address} has another version of the kit. "
+            "Install the same one everywhere."
+        )
+    root = Path(mkdtemp(dir=worker.local_directory))
+    for name, content in parcel.files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_bytes(content)
+    return Course.open(root).assignment(parcel.assignment)
+
+
+def _clear_up(run_id: str, worker: Worker) -> None:
+    """Dask drops the parcel when the run ends, however it ends. The hidden tests go with it."""
+    while True:
+        time.sleep(1)
+        with _unpacking:
+            if f"course-{run_id}" not in worker.data:
+                shutil.rmtree(_assignments.pop(run_id).course.root, ignore_errors=True)
+                return

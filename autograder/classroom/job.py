@@ -1,7 +1,7 @@
 """Grading one submission, in a form that can travel to another process or machine."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -42,6 +42,8 @@ class Result(Struct, frozen=True):
     reason: str = ""
     report: Report | None = None
     fingerprint: Fingerprint | None = None
+    # What a person should look at, although there is a score.
+    attention: tuple[str, ...] = ()
 
 
 def pack(entries: list[Entry], assignment: Assignment) -> bytes:
@@ -73,10 +75,21 @@ def _grade(assignment: Assignment, rules: Rules, packed: bytes) -> Result:
     job = msgspec.msgpack.decode(packed, type=Job)
     submission = job.submission or read_files(job.files, assignment)
     report = grade(assignment, submission, trusted=rules.trusted, private=rules.private)
-    # A score never depends on the comparison with others. The record says if that is lacking.
-    with suppress(Exception):
-        return Result("graded", report=report, fingerprint=fingerprint(assignment, submission))
-    return Result("graded", report=report)
+    attention = tuple(_doubts(assignment, submission, report))
+    try:
+        return Result("graded", "", report, fingerprint(assignment, submission), attention)
+    except Exception as error:
+        # A score never depends on the comparison with others.
+        note = f"It could not be compared with other submissions: {printable(repr(error))}"
+        return Result("graded", "", report, None, (*attention, note))
+
+
+def _doubts(assignment: Assignment, submission: Submission, report: Report) -> Iterator[str]:
+    names = (f"{module}.py" for module in assignment.modules)
+    if absent := [name for name in names if name not in submission.files]:
+        yield " ".join([f"Graded without {', '.join(absent)}.", *submission.notices])
+    elif not report.score:
+        yield "No function earned a point."
 
 
 def kit_digest() -> str:

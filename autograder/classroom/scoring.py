@@ -62,8 +62,7 @@ class Scorer:
             yield result.reason
         if result.outcome == "fault":
             yield f"The grader failed. {result.reason}"
-        if result.report and result.fingerprint is None:
-            yield "It could not be compared with the other submissions."
+        yield from result.attention
         if handin.marked_late and self.late.percent_per_day:
             yield "Marked late, but the export does not say how late: no penalty was taken."
         yield from handin.attention

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from autograder.classroom.run import grade_class
+from autograder.errors import Refusal
 
 distributed = pytest.importorskip("distributed")
 
@@ -44,13 +45,18 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_reports(
     export, work = make_class(12)
 
     def sabotage(done, total):
-        if done == 3:
+        # Once both are at work, each from its own copy of the course.
+        if done < total // 2 and len(list(tmp_path.glob("w*/**/recording.xz"))) == 2:
             workers[0].kill()
-            assert list(tmp_path.glob("w*/**/recording.xz")), "no worker has a copy of its own"
 
     run = grade_class(logistic, export, tmp_path / "out", scheduler=address, progress=sabotage)
     assert workers[0].poll() is not None
     assert {each.id: each.report for each in run.records} == {
         id_: alone(files) for id_, files in work.items()
     }
-    wait_for(lambda: not list(tmp_path.glob("w1/**/recording.xz")), 20)
+    wait_for(lambda: not list(tmp_path.glob("w1/**/recording.xz")), 5)
+
+
+def test_an_address_that_is_none_is_refused(logistic, make_class, tmp_path):
+    with pytest.raises(Refusal, match="no Dask scheduler"):
+        grade_class(logistic, make_class(1)[0], tmp_path / "out", scheduler="nonsense://x")

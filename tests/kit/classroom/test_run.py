@@ -17,6 +17,8 @@ from autograder.classroom.history import read_results
 from autograder.classroom.run import grade_class
 from autograder.cli import main
 from autograder.errors import Refusal
+from autograder.intake import read_submission
+from autograder.judge import grade
 
 STORED = Path(__file__).parent / "results_v1"
 
@@ -75,7 +77,7 @@ def test_from_a_canvas_download_to_the_gradebook(write_export, answers, alone, t
     filled = template.format("97,5", f"{wrong.score:g}".replace(".", ","))
     assert (out / "gradebook.csv").read_bytes() == filled.encode()
     assert "&lt;b&gt;Because" in (out / grades["007"]["feedback"]).read_text(encoding="utf-8")
-    assert "thief (9): Not found in the gradebook" in result.stdout
+    assert re.search(r"thief \(9\): .*Not found in the gradebook", result.stdout)
     assert re.search(r"学生 \(10\): .*work.zip", result.stdout)
     assert "notes.txt" in result.stdout
     assert (out / "report.html").is_file()
@@ -184,6 +186,20 @@ def test_a_pool_process_that_dies_costs_only_a_retry(logistic, make_class, alone
     run = grade_class(logistic, export, tmp_path / "out", jobs=1, progress=kill_the_pool)
     assert killed
     assert scores(run) == {id_: alone(files).score for id_, files in work.items()}
+
+
+def test_bulky_and_linked_files_are_treated_as_grade_treats_them(logistic, make_class, tmp_path):
+    export, work = make_class(2)
+    with (export / "s000/data.bin").open("wb") as bulk:
+        bulk.truncate(3_000_000_000)
+    (export / "s001/losses.py").unlink()
+    (export / "s001/losses.py").symlink_to(export / "s000/losses.py")
+    run = grade_class(logistic, export, tmp_path / "out", jobs=1)
+    assert [each.report for each in run.records] == [
+        grade(logistic, read_submission([export / id_], logistic)) for id_ in work
+    ]
+    assert not run.records[0].attention
+    assert re.match(r"Graded without losses\.py.* is a link", run.records[1].attention[0])
 
 
 def test_the_output_cannot_go_inside_the_export(logistic, make_class):
