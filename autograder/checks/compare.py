@@ -1,6 +1,7 @@
 """Judge a result by its value: first its type, then its shape, then its numbers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
@@ -32,6 +33,10 @@ class Failure(AssertionError):
         self.raised: tuple[str, ...] = ()
 
 
+Listener = Callable[[Any, Any, Failure | None], None]
+_listeners: list[Listener] = []
+
+
 class _Mismatch(Exception):
     """(kind, problem), before the whole values are attached."""
 
@@ -59,7 +64,23 @@ def expect(
         _compare(_conform(got, expected, name), expected, rtol, atol, name)
     except _Mismatch as mismatch:
         kind, problem = mismatch.args
-        raise Failure(kind, problem, got, expected, what) from None
+        failure = Failure(kind, problem, got, expected, what)
+    else:
+        failure = None
+    if _listeners:
+        _listeners[-1](got, expected, failure)
+    elif failure:
+        raise failure
+
+
+@contextmanager
+def listening(listener: Listener) -> Iterator[None]:
+    """Inside, `expect` tells the listener (got, expected, failure or None) and does not raise."""
+    _listeners.append(listener)
+    try:
+        yield
+    finally:
+        _listeners.pop()
 
 
 def shaped_like(got: Any, model: Any) -> Any:
@@ -92,6 +113,18 @@ def agrees(got: Any, expected: Any, *, atol: float = ATOL) -> bool:
     except _Mismatch:
         return False
     return True
+
+
+def distance(first: Any, second: Any) -> float:
+    """The largest finite difference between two results, or 0 if they cannot be compared."""
+    if isinstance(first, tuple) and isinstance(second, tuple):
+        return max(map(distance, first, second), default=0.0)
+    one, other = as_numbers(first), as_numbers(second)
+    if one is None or other is None or one.shape != other.shape:
+        return 0.0
+    with np.errstate(all="ignore"):
+        gaps = np.abs(one - other)
+    return float(np.max(gaps, where=np.isfinite(gaps), initial=0.0))
 
 
 def as_numbers(value: Any) -> np.ndarray | None:

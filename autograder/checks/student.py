@@ -19,7 +19,7 @@ class Call(NamedTuple):
     outcome: Outcome
 
 
-class OtherFunction(Exception):
+class OtherFunction(AttributeError):
     """The test's own slip: it reached for a function that its check is not about."""
 
 
