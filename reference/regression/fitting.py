@@ -113,7 +113,7 @@ def _reweight(X: np.ndarray, y: np.ndarray, delta: float, n_iter: int) -> tuple[
     for _ in range(n_iter):
         w, b = fit_weighted_least_squares(X, y, delta / np.maximum(np.abs(r), delta))
         last, r = r, y - predict(X, w, b)
-        if np.abs(r - last).max() <= 1e-6 * np.abs(r).max():
+        if np.abs(r - last).max() <= 1e-9 + 1e-6 * np.abs(r).max():
             break
     return w, b
 

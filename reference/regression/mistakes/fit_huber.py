@@ -1,0 +1,147 @@
+import numpy as np
+
+from fitting import fit_least_squares, fit_weighted_least_squares
+
+
+def _reweight(X, y, n_iter, weigh):
+    w, b = fit_least_squares(X, y)
+    for _ in range(n_iter):
+        last = np.append(w, b)
+        w, b = fit_weighted_least_squares(X, y, weigh(y - X @ w - b))
+        if np.abs(np.append(w, b) - last).max() <= 1e-10 * np.abs(last).max():
+            break
+    return w, b
+
+
+def least_squares(X, y, delta=1.0, n_iter=200):
+    """This is the least-squares fit, which outliers pull.
+
+    Do the weights change with the residuals, and does each new fit use them?
+    """
+    return fit_least_squares(X, y)
+
+
+def l1(X, y, delta=1.0, n_iter=200):
+    """This is the L1 fit: small residuals are not treated as in least squares.
+
+    Within delta, every example has the same weight.
+    """
+    return _reweight(X, y, n_iter, lambda r: 1 / np.maximum(np.abs(r), 1e-8))
+
+
+def ignores_delta(X, y, delta=1.0, n_iter=200):
+    """The delta parameter is ignored: it is always 1.
+
+    Use the value that the caller gives.
+    """
+    return _reweight(X, y, n_iter, lambda r: 1 / np.maximum(np.abs(r), 1))
+
+
+def other_default(X, y, delta=1.35, n_iter=200):
+    """The default delta is about 1.35, not 1.
+
+    Keep the signature of the stub.
+    """
+    return _reweight(X, y, n_iter, lambda r: delta / np.maximum(np.abs(r), delta))
+
+
+def no_delta_in_weight(X, y, delta=1.0, n_iter=200):
+    """Beyond delta the weight is 1 / abs(r), which is right only when delta is 1.
+
+    The weight should not jump where abs(r) equals delta.
+    """
+    return _reweight(
+        X, y, n_iter, lambda r: np.where(np.abs(r) <= delta, 1, 1 / np.maximum(np.abs(r), 1e-8))
+    )
+
+
+def turns_at_1(X, y, delta=1.0, n_iter=200):
+    """The loss turns straight at 1, whatever delta is.
+
+    delta decides which residuals are small.
+    """
+    return _reweight(
+        X, y, n_iter, lambda r: np.where(np.abs(r) <= 1, 1, delta / np.maximum(np.abs(r), 1e-8))
+    )
+
+
+def squared_weights(X, y, delta=1.0, n_iter=200):
+    """The weights are in effect squared, so outliers count for too little.
+
+    Whatever multiplies a row is squared along with its residual.
+    """
+    return _reweight(X, y, n_iter, lambda r: (delta / np.maximum(np.abs(r), delta)) ** 2)
+
+
+def rooted_weights(X, y, delta=1.0, n_iter=200):
+    """The weights are in effect square-rooted, so outliers count for too much.
+
+    Is a root taken twice, or taken where none is needed?
+    """
+    return _reweight(X, y, n_iter, lambda r: np.sqrt(delta / np.maximum(np.abs(r), delta)))
+
+
+def weights_grow(X, y, delta=1.0, n_iter=200):
+    """Beyond delta, larger residuals get larger weights.
+
+    Is the ratio the right way up?
+    """
+    return _reweight(X, y, n_iter, lambda r: np.maximum(np.abs(r), delta) / delta)
+
+
+def cases_swapped(X, y, delta=1.0, n_iter=200):
+    """Small residuals are reweighted and large ones are not: the two cases are swapped.
+
+    Which residuals should lose some of their say?
+    """
+    return _reweight(X, y, n_iter, lambda r: np.maximum(1, delta / np.maximum(np.abs(r), 1e-8)))
+
+
+def positive_side_only(X, y, delta=1.0, n_iter=200):
+    """Only targets far above the line lose weight; those far below it do not.
+
+    Compare the size of a residual with delta.
+    """
+    return _reweight(X, y, n_iter, lambda r: delta / np.maximum(r, delta))
+
+
+def negative_side_only(X, y, delta=1.0, n_iter=200):
+    """Only targets far below the line lose weight; those far above it do not.
+
+    Compare the size of a residual with delta.
+    """
+    return _reweight(X, y, n_iter, lambda r: delta / np.maximum(-r, delta))
+
+
+def one_step(X, y, delta=1.0, n_iter=200):
+    """The data are reweighted only once.
+
+    Each new fit has new residuals, and so new weights. Is all of that inside the loop?
+    """
+    return _reweight(X, y, 1, lambda r: delta / np.maximum(np.abs(r), delta))
+
+
+def five_steps(X, y, delta=1.0, n_iter=200):
+    """The loop stops after five steps, before the fit has settled.
+
+    Let it run for up to n_iter steps.
+    """
+    return _reweight(X, y, 5, lambda r: delta / np.maximum(np.abs(r), delta))
+
+
+def ten_steps(X, y, delta=1.0, n_iter=200):
+    """The loop stops after ten steps, before the fit has settled.
+
+    Let it run for up to n_iter steps.
+    """
+    return _reweight(X, y, 10, lambda r: delta / np.maximum(np.abs(r), delta))
+
+
+def compares_squares(X, y, delta=1.0, n_iter=200):
+    """It compares the squared residual with delta.
+
+    The loss turns straight where abs(r) equals delta.
+    """
+    return _reweight(
+        X, y, n_iter, lambda r: np.where(r**2 <= delta, 1, delta / np.maximum(np.abs(r), 1e-8))
+    )
