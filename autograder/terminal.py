@@ -1,6 +1,8 @@
-"""Show a report in a terminal."""
+"""Show a report, or a job's progress, in a terminal."""
 
+from collections.abc import Callable, Iterable, Sequence
 from textwrap import indent
+from typing import Any
 
 from rich import box
 from rich.console import Console
@@ -45,3 +47,18 @@ def _remark(question: Question) -> str:
     if question.status == "missing":
         return question.feedback.removesuffix(": it still raises NotImplementedError.")
     return question.diagnosis or ""
+
+
+def show_progress(job: str) -> Callable[[Sequence[Any], str], Iterable[Any]]:
+    """Wraps each step's items: in a bar on a terminal, and with one line in a log."""
+    from rich.progress import track
+
+    console = Console(stderr=True, highlight=False, markup=False)
+
+    def step(items: Sequence[Any], name: str) -> Iterable[Any]:
+        if console.is_terminal:
+            return track(items, f"{job}: {name}", console=console, transient=True)
+        console.print(f"{job}: {name} ({len(items)})")
+        return items
+
+    return step

@@ -90,7 +90,8 @@ def _as_written(assignment: Assignment, variant: Variant) -> str:
         del lines[source.span(node.body[0])]
     span = source.span(node)
     body = "".join(lines[span.start : span.stop - (len(source.lines) - len(lines))])
-    pieces, helpers = [], []
+    pieces: list[str] = []
+    helpers: list[str] = []
     for each in source.needed_by(node):
         if not isinstance(each, ast.Import | ast.ImportFrom):
             helpers += bound_names(each)

@@ -87,6 +87,12 @@ class Assignment:
         option = "" if bundled else f" --course {shlex.quote(str(self.course.root))}"
         return f"autograder {name} {self.name}{option}"
 
+    def shared_sources(self) -> list[Path]:
+        """The modules that hidden suites have in common, if this one imports any."""
+        if not any(b"from .." in path.read_bytes() for path in self.hidden_dir.glob("*.py")):
+            return []
+        return [path for path in self.hidden_dir.parent.glob("*.py") if path.stem != "conftest"]
+
     def recorded_sources(self) -> list[Path]:
         """The files that the recording was made from."""
         return sorted(
@@ -95,7 +101,7 @@ class Assignment:
                 *self.reference_dir.glob("*.py"),
                 *self.reference_dir.glob("mistakes/*.py"),
                 *self.hidden_dir.glob("*.py"),
-                *(path for path in self.hidden_dir.parent.glob("*.py") if path.stem != "conftest"),
+                *self.shared_sources(),
             ]
         )
 

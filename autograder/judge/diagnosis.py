@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.checks.compare import agrees, as_numbers
+from autograder.checks.compare import ATOL, agrees, as_numbers, distance
 from autograder.checks.feedback import Diagnosis
 from autograder.checks.relations import Probe, diagnose_by_relation
 from autograder.course.catalogue import Variant
@@ -18,6 +18,8 @@ from autograder.sandbox.messages import read_reply, read_request
 # A catalogued mistake runs in the judge with no time limit, so it is given no huge input.
 LARGEST_PROBE = 200_000
 _BEHAVIOUR_PROBES = 60
+# Two versions of one mistake may differ by this share of their distance from the right answer.
+_LEEWAY = 0.002
 
 
 def catalogued_mistake(
@@ -66,14 +68,20 @@ def behaviour(anchor: Trial) -> str:
     return digest.hexdigest()[:16]
 
 
-def alike(first: Outcome, second: Outcome, *, warnings_matter: bool = False) -> bool:
+def alike(
+    first: Outcome, second: Outcome, warnings_matter: bool = False, right: bytes = b""
+) -> bool:
+    """`right` is the reference's reply to the same call."""
     if first.stopped or second.stopped:
         return False
     if first.error or second.error:
         return bool(first.error and second.error and first.error.name == second.error.name)
     if warnings_matter and bool(first.warning) != bool(second.warning):
         return False
-    return agrees(first.value, second.value)
+    if agrees(first.value, second.value):
+        return True
+    leeway = _LEEWAY * distance(second.value, read_reply(right).value) if right else 0.0
+    return leeway > ATOL and agrees(first.value, second.value, atol=leeway)
 
 
 def _explains(answer: Answer, anchor: Trial) -> bool:
@@ -82,9 +90,9 @@ def _explains(answer: Answer, anchor: Trial) -> bool:
     stable = anchor.rehearsal.test.check.stable
     theirs = [read_reply(answer(request)) for request in case.requests[: len(calls)]]
     pairs = list(zip(calls, theirs, case.right, strict=False))
-    if not all(alike(call.outcome, its, warnings_matter=stable) for call, its, _ in pairs):
+    if not all(alike(call.outcome, its, stable, right) for call, its, right in pairs):
         return False
-    if all(alike(its, read_reply(right), warnings_matter=stable) for _, its, right in pairs):
+    if all(alike(its, read_reply(right), stable) for _, its, right in pairs):
         return False
     if not all(_agreement(answer, anchor)):
         return False
@@ -97,10 +105,10 @@ def _explains(answer: Answer, anchor: Trial) -> bool:
 
 def _agreement(answer: Answer, trial: Trial) -> Iterator[bool]:
     warnings_matter = trial.rehearsal.test.check.stable and trial.finding is not None
-    for request, reply, _ in _observations(trial):
+    for request, reply, right in _observations(trial):
         theirs = answer(request)
         yield theirs == reply or alike(
-            outcome_of(reply), read_reply(theirs), warnings_matter=warnings_matter
+            outcome_of(reply), read_reply(theirs), warnings_matter, right
         )
 
 
@@ -121,4 +129,4 @@ def _coarse(value: Any) -> bytes:
         return repr(value if isinstance(value, str | dict | None) else type(value)).encode()
     mantissa, exponent = np.frexp(np.round(numbers.ravel()[:200], 7) * 1.0123457)
     rounded = np.nan_to_num(np.round(mantissa, 3), nan=2.0) + 0.0
-    return repr(numbers.shape).encode() + rounded.tobytes() + exponent.tobytes()
+    return b"".join([repr(numbers.shape).encode(), rounded.tobytes(), exponent.tobytes()])

@@ -8,7 +8,7 @@ from pathlib import Path
 from autograder.course import Assignment
 from autograder.judge.advice import Advice, advise
 from autograder.judge.exam import Exam, exam_for
-from autograder.judge.marking import Marks, mark
+from autograder.judge.marking import Marker, Marks
 from autograder.judge.rehearsal import trusted_code_runs
 from autograder.judge.suite import Test
 from autograder.report import Question, Report, Status, total
@@ -87,22 +87,31 @@ class Grading:
                 questions.append(self._judged(marks, public))
         return tuple(questions)
 
+    def passes(self, function: str) -> bool:
+        """Whether the function would get all its points. Quicker than finding out how many."""
+        tests = self._exam.suite.hidden[function]
+        with Session(self._sandbox) as session:
+            marker = Marker(self._exam, function, tests, session, self._budget())
+            return marker.until_a_failure().share == 1
+
     def _mark(
         self, function: str, tests: list[Test], session: Session, broken: list[str], public: bool
     ) -> Marks:
-        """Follow-through: on a failure, try again with the reference for broken earlier functions."""
-        marks = mark(self._exam, function, tests, session, self._budget(public), hasty=False)
-        if marks.share < 1 and broken and not marks.is_stub:
-            with self._session(broken) as helped:
-                again = mark(self._exam, function, tests, helped, self._budget(public), hasty=False)
-            if again.borrowed and again.share >= marks.share:
-                return again
-        return marks
+        """Follow-through: on a failure, try again with the broken earlier functions mended."""
+        alone = Marker(self._exam, function, tests, session, self._budget(public))
+        marks = alone.until_a_failure()
+        if marks.share == 1 or not broken or marks.is_stub:
+            return alone.finish()
+        with self._session(broken) as helper:
+            helped = Marker(self._exam, function, tests, helper, self._budget(public)).finish()
+        if helped.borrowed and (helped.share == 1 or helped.share >= alone.finish().share):
+            return helped
+        return alone.finish()
 
     def _session(self, borrow: Collection[str]) -> Session:
         return Session(self._sandbox, list(borrow), self._exam.reference_files)
 
-    def _budget(self, public: bool) -> float:
+    def _budget(self, public: bool = False) -> float:
         limits = self._assignment.settings.limits
         left = limits.submission_seconds - self._sandbox.seconds_used
         allowed = limits.function_seconds * (_PUBLIC_SHARE if public else 1)

@@ -57,24 +57,41 @@ class Marks:
     def share(self) -> Fraction:
         weights = [*(Fraction(test.check.weight) for test in self.tests), Fraction(1)]
         results = zip(weights, self.checks, strict=True)
-        return sum(weight for weight, check in results if check.outcome == "passed") / sum(weights)
+        earned = sum(weight for weight, check in results if check.outcome == "passed")
+        return Fraction(earned, sum(weights))
 
 
-def mark(
-    exam: Exam, function: str, tests: list[Test], session: Session, budget: float, hasty: bool
-) -> Marks:
-    """`hasty` stops at the first failure, for a caller that asks only whether there is one."""
-    marks = Marks(function, tests)
-    examiner = Examiner(exam.stage, session, budget)
-    stops = 0
-    for test in tests:
-        trial = examiner.attempt(exam.rehearsal(test))
-        marks.trials.append(trial)
-        if trial.finding:
-            stopped = bool(outcome_of(trial.replies[-1]).stopped)
-            stops += stopped
-            hopeless = marks.failed_basic and (stopped or trial.finding.failure.kind == "error")
-            if hasty or hopeless or stops >= _MOST_STOPS:
-                break
-    marks.borrowed = tuple(session.borrowed)
-    return marks
+class Marker:
+    """Tries one function's checks in one session."""
+
+    def __init__(
+        self, exam: Exam, function: str, tests: list[Test], session: Session, budget: float
+    ) -> None:
+        self._exam, self._session = exam, session
+        self._examiner = Examiner(exam.stage, session, budget)
+        self._marks = Marks(function, tests)
+
+    def until_a_failure(self) -> Marks:
+        while self._try_next() and not self._marks.failed:
+            pass
+        return self._marks
+
+    def finish(self) -> Marks:
+        while self._try_next():
+            pass
+        return self._marks
+
+    def _try_next(self) -> bool:
+        marks = self._marks
+        if len(marks.trials) == len(marks.tests) or self._is_hopeless():
+            return False
+        test = marks.tests[len(marks.trials)]
+        marks.trials.append(self._examiner.attempt(self._exam.rehearsal(test)))
+        marks.borrowed = tuple(self._session.borrowed)
+        return True
+
+    def _is_hopeless(self) -> bool:
+        """After a wrong value the other checks pay nothing, but they still help the diagnosis."""
+        marks = self._marks
+        stops = sum(bool(outcome_of(trial.replies[-1]).stopped) for trial in marks.failed)
+        return marks.is_stub or stops >= (1 if marks.failed_basic else _MOST_STOPS)

@@ -29,7 +29,7 @@ from autograder.sandbox.wire import NotPlainData
 Answer = Callable[[bytes], bytes]
 
 # Replies are a few times the reference's at most, as lists or in wider types.
-_REPLY_FACTOR, _REPLY_SLACK = 4, 2**17
+_REPLY_FACTOR, _REPLY_SLACK = 3, 2**17
 
 
 class Answers:

@@ -11,6 +11,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+# Their modules share names with the students', so they must not be taken for a folder.
+_WELL_KNOWN_LIBRARIES = {"sklearn", "scipy", "torch", "tensorflow", "keras", "jax", "statsmodels"}
+
 
 class NotAllowed(ModuleNotFoundError):
     pass
@@ -80,10 +83,11 @@ class StudentImports(MetaPathFinder, Loader):
         top, _, rest = name.partition(".")
         if name in self._namesakes and (name in self._required or self._file(name).is_file()):
             return self._namesake(name)
+        last = rest.rpartition(".")[2]
+        if fromlist and last in self._required and not self._is_package(top):
+            # `from homework.sigmoid import sigmoid`: named from a folder further up.
+            return self.import_for_student(last)
         if not self._is_allowed(top):
-            if fromlist and rest.rpartition(".")[2] in self._required:
-                # `from homework.sigmoid import sigmoid`: named from a folder further up.
-                return self.import_for_student(rest.rpartition(".")[2])
             allowed = ", ".join([*self._libraries, "the standard library"])
             message = (
                 f"{top} is not allowed, or was not handed in: use {allowed} and your own files"
@@ -96,6 +100,12 @@ class StudentImports(MetaPathFinder, Loader):
             return True
         # The student may have put a folder of helpers on sys.path.
         return name.isidentifier() and any(self._root.glob(f"*/{name}.py"))
+
+    def _is_package(self, name: str) -> bool:
+        """A real one, so that `from sklearn.metrics import ...` is never the student's metrics."""
+        if (self._root / name).is_dir() or name in self._libraries:
+            return True
+        return name in sys.stdlib_module_names or name in _WELL_KNOWN_LIBRARIES
 
     def _file(self, name: str) -> Path:
         return self._root / f"{name}.py"

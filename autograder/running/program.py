@@ -107,8 +107,10 @@ class Program:
             self._lost_names.update({(file, name): notice for name in statement.names})
 
     def _why_absent(self, name: str, module: ModuleType, file: str) -> Notice:
-        if lost := self._lost_names.get((file, name)):
-            return lost
+        # Not always in this file, which may import the function from another.
+        lost = [notice for (_, each), notice in self._lost_names.items() if each == name]
+        if lost:
+            return self._lost_names.get((file, name), lost[0])
         if name in vars(module):
             kind = type(vars(module)[name]).__name__
             notice = Notice(file, 0, f"{name} ends up as a value of type {kind}, not a function.")
@@ -127,10 +129,12 @@ class Program:
 
     def _stand_as_stub(self, name: str, module: ModuleType, why: Notice) -> None:
         def stub(*arguments: Any, **keywords: Any) -> NoReturn:
-            raise NotImplementedError(f"{name} could not be loaded")
+            raise ImportError(f"{name} could not be loaded")
 
         self.absent[name] = why
         setattr(module, name, stub)
+        for loaded in self._imports.modules:
+            vars(loaded).setdefault(name, stub)
 
     def _swap_in_stand_ins(self, module: ModuleType) -> None:
         """Done after each statement, so that later imports, aliases and defaults get them too."""

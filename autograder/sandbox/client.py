@@ -77,8 +77,9 @@ class Worker:
 
     def drain(self) -> list[bytes]:
         """The messages that have arrived, without waiting."""
-        with suppress(Stopped):
-            self._read(2**10)
+        if self._status is None:
+            with suppress(Stopped):
+                self._read(2**10)
         return list(self._frames)
 
     def end(self) -> int:

@@ -41,9 +41,9 @@ def answer_partner(
     lent: Collection[str],
     questions: BinaryIO,
     answers: BinaryIO,
-    tell_judge: Callable[[bytes], None],
+    judge: BinaryIO,
 ) -> NoReturn:
-    """`tell_judge` gets each function's name, when it is first used."""
+    """The judge is sent each function's name, when it is first used."""
     used = set()
     np.seterr(all="ignore")
     while True:
@@ -52,7 +52,7 @@ def answer_partner(
             raise PermissionError(name)
         if name not in used:
             used.add(name)
-            tell_judge(name.encode())
+            send(judge, name.encode())
         try:
             answer = encode([None, _call(program.functions[name], keys, values)])
         except Exception as error:
@@ -79,5 +79,16 @@ def _call(function: Callable[..., Any], keys: list[str], values: list[Any]) -> A
 def _as_numpy(value: Any) -> Any:
     """A NumPy float works wherever Python's does, and also has `.shape`, `.mean()` and so on."""
     if type(value) is tuple:
-        return tuple(map(_as_numpy, value))
+        return _Parts(map(_as_numpy, value))
     return np.float64(value) if type(value) is float else value
+
+
+class _Parts(tuple[Any, ...]):
+    """Several results. The student's own version may have named them, in a named tuple."""
+
+    def __getattr__(self, name: str) -> Any:
+        for kind in reversed(tuple.__subclasses__()):
+            fields = vars(kind).get("_fields", ())
+            if len(fields) == len(self) and name in fields:
+                return self[fields.index(name)]
+        raise AttributeError(name)

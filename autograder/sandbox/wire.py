@@ -5,15 +5,20 @@ from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
 from numbers import Integral, Real
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
-from msgspec import DecodeError
+from msgspec import DecodeError, Meta, Raw
 from msgspec.msgpack import Decoder, Encoder, Ext
 
 from autograder.running.outcome import Opaque
 
 _ARRAY, _TUPLE, _SET, _DICT, _BIG_INT, _OPAQUE = range(6)
+# A byte of structure can cost 70 of memory, so a value may have only this many besides its arrays.
+_MOST_STRUCTURE = 2**20
+# A student's list of numbers that is longer travels as an array.
+_LONG_LIST = 10_000
+_MOST_BITS = 10_000
 _DEEPEST = 40
 _SIMPLE = frozenset({float, bool, str, bytes, type(None), np.float64})
 _DTYPE_KINDS = "biufcU"
@@ -29,14 +34,36 @@ class Garbled(Exception):
 
 def encode(value: Any, *, strict: bool = True) -> bytes:
     """Unless `strict`, anything that is not plain data is sent as a description of itself."""
-    return _encoder.encode(_pack(value, _refuse if strict else _describe, 0))
+    otherwise = _refuse if strict else _describe
+    data = _encoder.encode(_pack(value, otherwise, 0))
+    return _encoder.encode(otherwise("far too large")) if _is_too_intricate(data) else data
 
 
 def decode(data: bytes) -> Any:
+    if _is_too_intricate(data):
+        raise Garbled("too many items")
     try:
         return _unpack(_decoder.decode(data), 0)
     except (DecodeError, RecursionError, TypeError, ValueError, struct.error) as error:
         raise Garbled(str(error)) from None
+
+
+def _is_too_intricate(data: bytes) -> bool:
+    if len(data) <= _MOST_STRUCTURE:
+        return False
+    structure, waiting = 0, [Raw(data)]
+    try:
+        while waiting and structure <= _MOST_STRUCTURE:
+            item = waiting.pop()
+            if len(item) < _LONG_LIST:
+                structure += len(item)
+            elif memoryview(item)[0] not in _BLOB_MARKERS:
+                # Charged heavily, since each level of nesting is read again.
+                structure += _MOST_STRUCTURE // _DEEPEST
+                waiting += _list_decoder.decode(item)
+    except (DecodeError, RecursionError):
+        return True
+    return structure > _MOST_STRUCTURE
 
 
 def _refuse(description: str) -> Ext:
@@ -54,11 +81,14 @@ def _pack(value: Any, otherwise: Callable[[str], Ext], depth: int) -> Any:
     if isinstance(value, np.ndarray):
         if value.dtype.kind not in _DTYPE_KINDS:
             return otherwise(f"an array of dtype {value.dtype}")
-        array = np.asarray(value)
-        return Ext(_ARRAY, _array_header(array.dtype.str, array.shape) + array.tobytes())
+        if not value.size and max(value.shape) > _LONG_LIST:
+            return otherwise(f"an empty array of shape {value.shape}")
+        return _pack_array(np.asarray(value))
     if isinstance(value, np.bool_):
         return bool(value)
     if isinstance(value, int | Integral):
+        if int(value).bit_length() > _MOST_BITS:
+            return otherwise("an enormous integer")
         return int(value) if abs(int(value)) < 2**63 else Ext(_BIG_INT, hex(int(value)).encode())
     if isinstance(value, list | tuple | dict | set | frozenset):
         if depth > _DEEPEST:
@@ -71,8 +101,18 @@ def _pack(value: Any, otherwise: Callable[[str], Ext], depth: int) -> Any:
     return otherwise(value.description if kind is Opaque else f"an object of type {kind.__name__}")
 
 
-def _pack_container(value: Any, otherwise: Callable[[str], Ext], depth: int) -> list[Any]:
+def _pack_array(array: np.ndarray) -> Ext:
+    return Ext(_ARRAY, _array_header(array.dtype.str, array.shape) + array.tobytes())
+
+
+def _pack_container(value: Any, otherwise: Callable[[str], Ext], depth: int) -> Any:
     """A list as it is; any other container as a list whose first item is an empty tag."""
+    if otherwise is _describe and isinstance(value, list | tuple) and len(value) > _LONG_LIST:
+        kinds = set(map(type, value))
+        if all(issubclass(kind, Real | np.bool_) for kind in kinds):
+            array = np.array(value)
+            if array.dtype.kind in "biuf":
+                return _pack_array(array)
     if isinstance(value, dict):
         tag, items = [_TAGS[_DICT]], [each for pair in value.items() for each in pair]
     elif isinstance(value, set | frozenset):
@@ -109,7 +149,10 @@ def _read_extension(code: int, data: memoryview) -> Any:
         if dtype.kind == "U":
             # Raises on code points that Python's own strings cannot hold.
             str(data[start:], "utf-32-be" if dtype.byteorder == ">" else "utf-32-le")
-        return np.frombuffer(data, dtype, offset=start).reshape(shape).copy()
+        array = np.frombuffer(data, dtype, offset=start).reshape(shape)
+        if not array.size and max(shape) > _LONG_LIST:
+            raise ValueError("an empty array with a huge axis")
+        return array.copy()
     if code in _TAGS:
         return _Tag(code)
     if code == _BIG_INT and len(data) < 3000:
@@ -138,3 +181,6 @@ _TAGS = {code: Ext(code, b"") for code in (_TUPLE, _SET, _DICT)}
 _DECODED = _SIMPLE | {int, np.ndarray, Opaque}
 _encoder = Encoder(enc_hook=float)
 _decoder = Decoder(ext_hook=_read_extension)
+_list_decoder = Decoder(Annotated[list[Raw], Meta(max_length=_MOST_STRUCTURE // 4)])
+# The first bytes of MessagePack's long binary values, extensions and strings.
+_BLOB_MARKERS = b"\xc5\xc6\xc8\xc9\xda\xdb"

@@ -76,7 +76,8 @@ def run(pipes: list[int], scratch: str, confinement: Confinement, libraries: lis
     stand_ins = {name: stand_in(name, *partner) for name in order.borrow}
     program = _load(order, home, libraries, stand_ins, judge_out)
     if order.lend:
-        answer_partner(program, order.lend, *partner, lambda name: messages.send(judge_out, name))
+        questions, answers = partner
+        answer_partner(program, order.lend, questions, answers, judge_out)
     while True:
         batch = messages.parse(messages.receive(judge_in), Batch)
         for request in batch.requests:
