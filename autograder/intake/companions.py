@@ -49,7 +49,7 @@ class Companions:
         """Add small files from the sources' folders: data, and whatever the code names."""
         limits, code = self._candidates.upload.limits, b"".join(self._files.values())
         nearby = dict(islice(self._neighbours(sources), 10 * limits.extra_files))
-        named = [e for e in nearby if e.name.partition(".")[0].encode() in code]
+        named = [entry for entry in nearby if _is_named(entry.name, code)]
         data = [entry for entry in nearby if entry.name.lower().endswith(_DATA)]
         room = limits.extra_bytes
         for entry in list(dict.fromkeys(named + data))[: limits.extra_files]:
@@ -133,6 +133,12 @@ class Companions:
         self._files[path] = content
         self._folders |= folders
         return True
+
+
+def _is_named(name: str, code: bytes) -> bool:
+    """In full, or as `import_module("tools")` names tools.py."""
+    stem = name.partition(".")[0]
+    return any(text.encode() in code for text in (name, f"'{stem}'", f'"{stem}"'))
 
 
 def _imported_names(source: Source, in_package: bool) -> set[str]:

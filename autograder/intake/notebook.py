@@ -57,9 +57,12 @@ def _code_cells(entry: Entry, content: bytes, upload: Upload) -> list[Cell]:
         )
     try:
         cells = list(_parse(content))
-    except Exception:  # without its slow validation, nbformat fails in any way on a malformed file
-        problem = "is damaged or is not a notebook. Save it again from Jupyter or Colab."
-        raise Unreadable(f"'{entry.path}' {problem}") from None
+    except Exception as error:  # unvalidated, a malformed file can make nbformat fail in any way
+        where = f" (line {error.lineno})" if isinstance(error, json.JSONDecodeError) else ""
+        raise Unreadable(
+            f"'{entry.path}' is damaged or is not a notebook{where}. "
+            "Save it again from Jupyter or Colab."
+        ) from None
     limit = upload.limits.file_bytes
     if sum(len(code) for _, code in cells) > limit:
         raise Unreadable(f"'{entry.path}' has more code than the limit of {limit / MB:g} MB.")

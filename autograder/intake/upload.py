@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from autograder.intake.entries import Entry, list_zip
-from autograder.intake.limits import MB, Limits, Meter
+from autograder.intake.limits import Limits, Meter
 from autograder.intake.names import is_zip
-from autograder.intake.problems import Unreadable
+from autograder.intake.problems import OverLimit, Unreadable
 
 # It is repeated in the path of every member.
 _MAX_ZIP_PATH = 500
@@ -28,6 +28,8 @@ class Upload:
         self._read = Meter(limits.read_bytes, "bytes of Python files and notebooks")
         self._code_bytes = Meter(limits.code_bytes, "bytes of code")
         self._code_lines = Meter(limits.code_lines, "lines of code")
+        entries = list(entries)
+        self._entries.add(len(entries))
         self.entries = sorted(self._unpack(entries, 1), key=lambda entry: (entry.depth, entry.path))
 
     def read(self, entry: Entry, max_bytes: int) -> bytes:
@@ -40,16 +42,18 @@ class Upload:
         self._code_bytes.add(len(text))
         self._code_lines.add(text.count("\n") + 1)
 
-    def _unpack(self, entries: Iterable[Entry], depth: int) -> Iterator[Entry]:
-        for entry in entries:
-            self._entries.add()
-            if is_zip(entry.name):
-                try:
-                    yield from self._unpack(self._open_zip(entry, depth), depth + 1)
-                except Unreadable as problem:
-                    self.problems.append(str(problem))
-            elif entry.name:
-                yield entry
+    def _unpack(self, entries: list[Entry], depth: int) -> Iterator[Entry]:
+        yield from (entry for entry in entries if entry.name and not is_zip(entry.name))
+        # Smallest first, so that a packed data set does not use up the limits before the work.
+        for entry in sorted((e for e in entries if is_zip(e.name)), key=lambda entry: entry.size):
+            try:
+                members = self._open_zip(entry, depth)
+            except Unreadable as problem:
+                self.problems.append(str(problem))
+            except OverLimit as problem:
+                self.problems.append(f"'{entry.path}' was not opened. {problem}")
+            else:
+                yield from self._unpack(members, depth + 1)
 
     def _open_zip(self, entry: Entry, depth: int) -> list[Entry]:
         limits = self.limits
@@ -57,11 +61,9 @@ class Upload:
             raise Unreadable(f"'{entry.path}' is past the limit of {limits.zip_depth} nested zips.")
         if len(entry.path) > _MAX_ZIP_PATH:
             raise Unreadable(f"'{entry.path}' is past the limit of {_MAX_ZIP_PATH} characters.")
-        if not (self._zips.fits() and self._zip_bytes.fits(entry.size)):
-            raise Unreadable(
-                f"'{entry.path}' is past the limit of {limits.zips} zips "
-                f"or {limits.zip_bytes / MB:g} MB of zips in one submission."
-            )
+        self._zips.add()
+        self._zip_bytes.add(entry.size)
         stream = io.BytesIO(entry.read(entry.size))
         members = list_zip(stream, entry.path, limits, self._zip_index)
+        self._entries.add(len(members))
         return [replace(member, path=f"{entry.path}/{member.path}") for member in members]

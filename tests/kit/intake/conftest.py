@@ -3,6 +3,7 @@
 import io
 import tempfile
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -129,9 +130,7 @@ def answers(load):
 
 def _answers(program):
     answers = {}
-    for name, function in program.functions.items():
-        try:
-            answers[name] = str(function(0))
-        except NotImplementedError:
-            continue
+    for name in program.functions.keys() - program.absent.keys():
+        with suppress(NotImplementedError):
+            answers[name] = str(program.functions[name](0))
     return answers

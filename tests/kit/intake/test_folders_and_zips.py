@@ -80,14 +80,20 @@ def test_a_limit_is_named(hand_in, code, limits, message):
     ("limits", "message"),
     [
         (Limits(zip_depth=1), "limit of 1 nested zips"),
-        (Limits(zips=1), "limit of 1 zips"),
-        (Limits(zip_bytes=100), "MB of zips"),
+        (Limits(zips=1), "more than 1 zips"),
+        (Limits(zip_bytes=100), "100 bytes of zips"),
         (Limits(zip_index_bytes=100), "100 bytes of file names"),
     ],
 )
 def test_a_limit_on_zips_is_named(read, zipped, code, limits, message):
     with pytest.raises(UnusableSubmission, match=message):
         read({"a.zip": zipped({"b.zip": zipped(code.solved)})}, limits)
+
+
+def test_a_packed_data_set_does_not_use_up_the_limits(hand_in, zipped, code):
+    data = zipped({f"{number}.png": "" for number in range(50)})
+    submission = hand_in({"data.zip": data, "work.zip": zipped(code.solved)}, Limits(entries=20))
+    assert (set(submission.files), submission.notices) == (set(code.solved), ())
 
 
 def test_an_oversized_module_is_not_replaced_by_an_old_copy(hand_in, code):
