@@ -1,0 +1,62 @@
+def costs_swapped(cost_fp, cost_fn):
+    """The two costs have changed places.
+
+    When a miss is very costly, should you flag more readily or less?
+    """
+    return cost_fn / (cost_fp + cost_fn)
+
+
+def odds(cost_fp, cost_fn):
+    """It returns cost_fp / cost_fn, which is the odds at the threshold and not a probability.
+
+    Set the two expected costs equal, and solve for p.
+    """
+    return cost_fp / cost_fn
+
+
+def inverse_odds(cost_fp, cost_fn):
+    """It returns cost_fn / cost_fp, which is not a probability.
+
+    Set the two expected costs equal, and solve for p.
+    """
+    return cost_fn / cost_fp
+
+
+def missing_brackets(cost_fp, cost_fn):
+    """It returns cost_fp / cost_fp + cost_fn, which is 1 + cost_fn.
+
+    Division comes before addition. Check the brackets.
+    """
+    return cost_fp / cost_fp + cost_fn
+
+
+def always_a_half(cost_fp, cost_fn):
+    """The costs are ignored: it always returns 0.5.
+
+    That is the right threshold only when the two errors cost the same.
+    """
+    return 0.5
+
+
+def floor_division(cost_fp, cost_fn):
+    """The result is rounded down to 0.
+
+    Look for // where / is meant.
+    """
+    return cost_fp // (cost_fp + cost_fn)
+
+
+def takes_cost_fp_for_one(cost_fp, cost_fn):
+    """It returns 1 / (1 + cost_fn), as if cost_fp were always 1.
+
+    Both costs play a part.
+    """
+    return 1 / (1 + cost_fn)
+
+
+def cheaper_cost_on_top(cost_fp, cost_fn):
+    """The smaller cost is always on top, so the result never exceeds 0.5.
+
+    When a false alarm is the costlier error, you should need more certainty to flag.
+    """
+    return min(cost_fp, cost_fn) / (cost_fp + cost_fn)
