@@ -233,7 +233,7 @@ def list_zip(stream: io.BufferedIOBase, name: str, limits: Limits, index: Meter)
 
 
 def _zip_entry(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Entry:
-    path = clean_path(_zip_name(info))
+    path = clean_path(zip_name(info))
     if info.filename.endswith(("/", "\\")):
         return Entry(path and f"{path}/", 0)
     return Entry(path, info.file_size, partial(_read_member, archive, info), _zip_problem(info))
@@ -245,7 +245,7 @@ def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
         return member.read(info.file_size + 1)
 
 
-def _zip_name(info: zipfile.ZipInfo) -> str:
+def zip_name(info: zipfile.ZipInfo) -> str:
     """macOS and Info-ZIP write UTF-8 names without setting the flag that says so."""
     if info.flag_bits & _ZIP_UTF8:
         return info.filename

@@ -10,8 +10,7 @@ from autograder.classroom.exports import blackboard, canvas, gradescope, moodle,
 from autograder.classroom.exports.model import Export, Listing, Platform, Reading
 from autograder.errors import Refusal
 from autograder.intake import Entry, Limits, open_entries
-from autograder.intake.entries import _zip_name as zip_name
-from autograder.intake.entries import clean_path, without_clutter
+from autograder.intake.entries import clean_path, without_clutter, zip_name
 
 # These are for a whole class. Each submission is then held to its own.
 _LIMITS = Limits(entries=5_000_000, folder_depth=Limits.folder_depth + 3, zip_index_bytes=10**9)
