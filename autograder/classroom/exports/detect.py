@@ -1,6 +1,5 @@
 """Open an export, and tell from the names in it which platform it came from."""
 
-import zipfile
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -9,8 +8,7 @@ from pathlib import Path, PurePosixPath
 from autograder.classroom.exports import blackboard, canvas, gradescope, moodle, plain
 from autograder.classroom.exports.model import Export, Listing, Platform, Reading
 from autograder.errors import Refusal
-from autograder.intake import Entry, Limits, open_entries
-from autograder.intake.entries import clean_path, without_clutter, zip_name
+from autograder.intake import Limits, open_entries
 
 # These are for a whole class. Each submission is then held to its own.
 _LIMITS = Limits(entries=5_000_000, folder_depth=Limits.folder_depth + 3, zip_index_bytes=10**9)
@@ -19,9 +17,9 @@ _LIMITS = Limits(entries=5_000_000, folder_depth=Limits.folder_depth + 3, zip_in
 @contextmanager
 def open_export(path: Path, modules: Collection[str]) -> Iterator[Export]:
     """The files of the export can be read until the block ends."""
-    with open_entries(path, _LIMITS) as entries:
-        folders = [Entry(folder, 0) for folder in _shallow_folders(path)]
-        export = _read(Listing({entry.path: entry for entry in [*entries, *folders]}), modules)
+    # With folders, since a student whose folder is empty still gets a row.
+    with open_entries(path, _LIMITS, folders=True) as entries:
+        export = _read(Listing({entry.path: entry for entry in entries}), modules)
         if _is_one_submission(export, modules):
             raise Refusal(f"{path} looks like one student's work. Use `autograder grade` for that.")
         if not export.handins:
@@ -30,25 +28,6 @@ def open_export(path: Path, modules: Collection[str]) -> Iterator[Export]:
                 "or Gradescope, or a folder with one folder or zip for each student."
             )
         yield export
-
-
-def _shallow_folders(path: Path) -> list[str]:
-    """Intake lists only files, and a student whose folder is empty still gets a row."""
-    if path.is_dir():
-        children = [*path.glob("*"), *path.glob("*/*")]
-        real = (c for c in children if c.is_dir() and not (c.is_symlink() or _under_link(c, path)))
-        names = [clean_path(child.relative_to(path).as_posix()) for child in real]
-    elif path.suffix.lower() == ".zip":
-        with zipfile.ZipFile(path) as archive:
-            names = [clean_path(zip_name(info)) for info in archive.infolist() if info.is_dir()]
-    else:
-        return []
-    folders = without_clutter((Entry(name, 0) for name in names), _LIMITS)
-    return [f"{folder.path}/" for folder in folders if folder.depth < 2]
-
-
-def _under_link(child: Path, root: Path) -> bool:
-    return child.parent != root and child.parent.is_symlink()
 
 
 def _is_one_submission(export: Export, modules: Collection[str]) -> bool:
