@@ -141,7 +141,7 @@ class _Verifier:
         assignment = self._assignment
         for question in self._grade(catalogue.stub_submission(assignment), assignment.functions):
             if question.score:
-                yield f"The stub of {question.name} earns points. Its basic check must need a result."
+                yield f"The stub of {question.name} earns points. Have its basic check fail it."
         for function in self._progress(list(assignment.functions), "constant answers"):
             for what, expression in self._empty_answers(function):
                 source = f"def {function}(*arguments, **keywords):\n    return {expression}\n"
@@ -151,8 +151,8 @@ class _Verifier:
                 )
                 if question.score:
                     yield (
-                        f"{self._suite.hidden[function][0].place}: a {function} that returns {what} "
-                        "earns points. Give this basic check inputs whose answers differ."
+                        f"{self._suite.hidden[function][0].place}: a {function} that returns "
+                        f"{what} earns points. Give this basic check inputs whose answers differ."
                     )
 
     def _empty_answers(self, function: str) -> Iterator[tuple[str, str]]:
@@ -180,7 +180,7 @@ class _Verifier:
             if question.status == "passed":
                 yield f"{label} loses no points. Add a check, or inputs, that it fails."
             elif twins:
-                yield f"{label} is diagnosed as {twins[0]}. Merge them, or add inputs that tell them apart."
+                yield f"{label} is diagnosed as {twins[0]}. Merge them, or tell them apart."
             elif not question.diagnosis:
                 yield (
                     f"{label} is not recognised in a submission. It must give the same results on "
@@ -199,8 +199,8 @@ class _Verifier:
             if survives and not excuse:
                 entry = f'{json.dumps(mutant.change)} = "why it is still right"'
                 yield (
-                    f"A changed {mutant.owner} passes every check. Add inputs that it fails or, if it "
-                    f"is still right, put this in {path}:\n  [{mutant.owner}]\n  {entry}"
+                    f"A changed {mutant.owner} passes every check. Add inputs that it fails or, "
+                    f"if it is still right, put this in {path}:\n  [{mutant.owner}]\n  {entry}"
                 )
             elif excuse and not survives:
                 yield f"{path}: {excuse} is listed as still right, but fails a check. Remove it."

@@ -81,7 +81,7 @@ def diagnose_by_kind(failure: Failure) -> Diagnosis | None:
     if failure.kind == "warning" and "overflow" in failure.problem:
         return Diagnosis(
             "A step overflows on large inputs.",
-            "Rearrange the formula so that no step is huge. np.where computes both of its branches.",
+            "Rearrange the formula so that no step is huge. np.where computes both branches.",
         )
     return None
 

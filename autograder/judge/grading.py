@@ -12,7 +12,7 @@ from autograder.judge.marking import Marker, Marks
 from autograder.judge.rehearsal import trusted_code_runs
 from autograder.judge.suite import Test
 from autograder.report import Question, Report, Status, total
-from autograder.running.program import Notice
+from autograder.running.program import NO_FILE, Notice
 from autograder.sandbox.launcher import fork_server
 from autograder.sandbox.session import Sandbox, Session
 from autograder.submission import Submission
@@ -59,12 +59,11 @@ class Grading:
         # First, and in workers of their own, so that nothing in them can come from a hidden input.
         public_results = self.questions(self._exam.suite.public, public=True) if public else ()
         questions = self.questions(self._exam.suite.hidden)
-        notices = map(self._say, (self._notices or [])[:_MOST_NOTICES])
         return Report(
             assignment=self._assignment.name,
             score=total(question.score for question in questions),
             max_score=total(question.max_score for question in questions),
-            notices=(*self._submission.notices, *notices),
+            notices=self._all_notices(),
             questions=questions,
             public=public_results,
             confinement=self._sandbox.layers,
@@ -151,6 +150,16 @@ class Grading:
             borrowed=marks.borrowed if marks else (),
             behaviour=advice.behaviour,
         )
+
+    def _all_notices(self) -> tuple[str, ...]:
+        earlier = self._submission.notices
+        said = [
+            self._say(notice)
+            for notice in self._notices or []
+            # Intake may already have said why a file is absent.
+            if not (notice.text == NO_FILE and any(notice.file in each for each in earlier))
+        ]
+        return (*earlier, *list(dict.fromkeys(said))[:_MOST_NOTICES])
 
     def _say(self, notice: Notice) -> str:
         place = f"{self._submission.place(notice.file, notice.line)}: " if notice.file else ""

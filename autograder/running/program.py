@@ -15,6 +15,8 @@ from autograder.running.statements import Statement, Undecodable, split_statemen
 
 Function = Callable[..., Any]
 
+NO_FILE = "this file was not handed in."
+
 
 @dataclass(frozen=True)
 class Notice:
@@ -73,7 +75,7 @@ class Program:
                 warnings.simplefilter("ignore")
                 statements = split_statements(path.read_bytes(), str(path))
         except OSError:
-            statements, unread = [], Notice(file, 0, "this file was not handed in.", missing=True)
+            statements, unread = [], Notice(file, 0, NO_FILE, missing=True)
         except Undecodable:
             text = "Python cannot read this file. Save it as plain text with the encoding UTF-8."
             statements, unread = [], Notice(file, 0, text)

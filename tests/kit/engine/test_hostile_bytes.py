@@ -115,5 +115,10 @@ def test_junk_on_a_real_pipe_earns_nothing_and_spares_the_rest(graded, junk, at_
 
 def test_a_forged_message_at_import_changes_no_score(graded):
     forged = messages.frame(Loaded([], {}))
-    top = f"import os\nfor pipe in range(3, 48):\n    try: os.write(pipe, {forged!r})\n    except OSError: pass"
+    top = f"""
+        import os
+        for pipe in range(3, 48):
+            try: os.write(pipe, {forged!r})
+            except OSError: pass
+    """
     assert graded(top=top, mean="return 0", centre="return 0").score == 0
