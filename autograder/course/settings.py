@@ -25,7 +25,7 @@ class Limits(_Table, frozen=True):
 
     call_seconds: Positive = 2.0
     function_seconds: Positive = 60.0
-    submission_seconds: Positive = 200.0
+    submission_seconds: Positive = 150.0
     import_seconds: Positive = 5.0
     memory_mb: Annotated[int, Meta(ge=64)] = 450
 

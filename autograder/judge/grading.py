@@ -20,7 +20,7 @@ from autograder.text import printable
 
 # However slow the functions before it were, each has this long.
 _LEAST_SECONDS = 1.0
-# Public tests are tiny: they get this share of a function's time.
+# Public tests are tiny: they get this share of the time.
 _PUBLIC_SHARE = 0.1
 _LONGEST_NOTICE, _MOST_NOTICES, _LONGEST_FEEDBACK = 600, 30, 12_000
 
@@ -57,7 +57,7 @@ class Grading:
 
     def report(self, public: bool) -> Report:
         # First, and in workers of their own, so that nothing in them can come from a hidden input.
-        public_results = self.questions(self._exam.suite.public, public=True) if public else ()
+        public_results = self._public_questions() if public else ()
         questions = self.questions(self._exam.suite.hidden)
         return Report(
             assignment=self._assignment.name,
@@ -68,6 +68,17 @@ class Grading:
             public=public_results,
             confinement=self._sandbox.layers,
         )
+
+    def _public_questions(self) -> tuple[Question, ...]:
+        """With time of their own, so that running them changes no score."""
+        sandbox = self._sandbox
+        allowed, sandbox.seconds_allowed = (
+            sandbox.seconds_allowed,
+            _PUBLIC_SHARE * sandbox.seconds_left,
+        )
+        results = self.questions(self._exam.suite.public, public=True)
+        sandbox.seconds_allowed, sandbox.seconds_used = allowed, 0.0
+        return results
 
     def questions(
         self, tests: dict[str, list[Test]], *, public: bool = False
@@ -81,7 +92,8 @@ class Grading:
                     status: Status = "missing" if why.missing else "failed"
                     questions.append(self._question(function, status, Advice(self._say(why))))
                     continue
-                broken = [question.name for question in questions if question.status != "passed"]
+                called = session.loaded.may_call.get(function, ())
+                broken = [q.name for q in questions if q.status != "passed" and q.name in called]
                 marks = self._mark(function, tests[function], session, broken, public)
                 questions.append(self._judged(marks, public))
         return tuple(questions)
@@ -112,9 +124,8 @@ class Grading:
 
     def _budget(self, public: bool = False) -> float:
         limits = self._assignment.settings.limits
-        left = limits.submission_seconds - self._sandbox.seconds_used
         allowed = limits.function_seconds * (_PUBLIC_SHARE if public else 1)
-        return max(_LEAST_SECONDS, min(allowed, left))
+        return max(_LEAST_SECONDS, min(allowed, self._sandbox.seconds_left))
 
     def _judged(self, marks: Marks, public: bool) -> Question:
         function, share = marks.function, marks.share

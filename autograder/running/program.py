@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -53,6 +54,7 @@ class Program:
         self._before_statement = before_statement
         self._running: list[tuple[str, int]] = []
         self._lost_names: dict[tuple[str, str], Notice] = {}
+        self._mentions: defaultdict[str, set[str]] = defaultdict(set)
         warnings.simplefilter("always", RuntimeWarning)
         self._imports = StudentImports(root, modules, libraries, self._execute)
         for name, functions in modules.items():
@@ -61,6 +63,16 @@ class Program:
 
     def call(self, name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Outcome:
         return observe(self.functions[name], arguments, keywords, self._describe, self._root)
+
+    def may_call(self, name: str) -> list[str]:
+        """The graded functions that the source leads to from this one. It errs towards more."""
+        reached: set[str] = set()
+        waiting = [name]
+        while waiting:
+            found = self._mentions[waiting.pop()] - reached
+            reached |= found
+            waiting += found
+        return [function for function in self.functions if function in reached]
 
     def close(self) -> None:
         """Forget the student's modules, so that this process can load others."""
@@ -91,6 +103,10 @@ class Program:
     def _run(self, statement: Statement, module: ModuleType, file: str) -> None:
         problem = statement.problem or self._before_statement(file, statement.line)
         if statement.code and not problem:
+            mentions = statement.mentions()
+            # One that binds no name, such as `table["f"] = f`, may change any that it mentions.
+            for name in statement.names or mentions:
+                self._mentions[name] |= mentions
             self._running.append((file, statement.line))
             try:
                 exec(statement.code, vars(module))

@@ -29,6 +29,19 @@ class Statement(NamedTuple):
     # Why there is no code.
     problem: str = ""
 
+    def mentions(self) -> set[str]:
+        """Every name, attribute and one-word string in it."""
+        words: set[str] = set()
+        waiting = [self.code] if self.code else []
+        while waiting:
+            code = waiting.pop()
+            words.update(code.co_names)
+            words.update(
+                each for each in code.co_consts if type(each) is str and each.isidentifier()
+            )
+            waiting += [each for each in code.co_consts if isinstance(each, CodeType)]
+        return words
+
 
 class Undecodable(Exception):
     """Python cannot read the file as text."""

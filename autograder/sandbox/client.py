@@ -113,7 +113,8 @@ class Worker:
                 raise Stopped("it is too slow: its calls together used up their time")
             if not self._frames and (
                 meter.charged - charged > seconds
-                or meter.partner_seconds - partner_seconds > _PARTNER_SHARE * seconds
+                or meter.partner_seconds - partner_seconds
+                > _PARTNER_SHARE * min(seconds, until - charged)
                 or time.monotonic() > backstop
             ):
                 waiting = meter.asleep - asleep > seconds / 2

@@ -50,6 +50,7 @@ class Reached(Struct, tag=True):
 class Loaded(Struct, tag=True):
     notices: list[Notice]
     absent: dict[str, Notice]
+    may_call: dict[str, list[str]] = {}  # noqa: RUF012 (msgspec copies an empty default)
 
 
 class Batch(Struct):

@@ -19,6 +19,8 @@ _MOST_RESTARTS = 25
 # After this many top-level statements have hung, the rest get a tenth of the time.
 _PATIENCE = 3
 _LOAD_FACTOR = 4
+# Past the submission's limit, quick functions are still graded for this long.
+_OVERDRAFT_SECONDS = 25
 _LOADED_BYTES = 2**17
 
 
@@ -35,7 +37,12 @@ class Sandbox:
         self.layers: tuple[str, ...] = ()
         self.skipped: list[tuple[str, int, str]] = []
         self.seconds_used = 0.0
+        self.seconds_allowed = self.assignment.settings.limits.submission_seconds
         self.unloadable: str | None = None
+
+    @property
+    def seconds_left(self) -> float:
+        return self.seconds_allowed - self.seconds_used
 
     def start_worker(self, pipes: Sequence[int] = (), partner: Worker | None = None) -> Worker:
         assignment = self.assignment
@@ -102,6 +109,8 @@ class Session:
     def run(self, batch: Batch, seconds: float, budget: float) -> list[bytes]:
         """Replies in order. If a call stops the worker, its reply says so and is the last."""
         replies: list[bytes] = []
+        if self._sandbox.seconds_left < -_OVERDRAFT_SECONDS:
+            return [_stopped("it was not run: the other functions used up the submission's time")]
         if self._worker is None:
             loaded = self._start()
             self._loaded = self._loaded or loaded

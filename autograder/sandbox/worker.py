@@ -117,7 +117,8 @@ def _load(
     program = Program(
         home, order.modules, libraries, stand_ins=stand_ins, before_statement=announce
     )
-    messages.send(judge_out, Loaded(program.notices[:_MOST_NOTICES], program.absent))
+    may_call = {name: program.may_call(name) for name in program.functions}
+    messages.send(judge_out, Loaded(program.notices[:_MOST_NOTICES], program.absent, may_call))
     return program
 
 

@@ -50,7 +50,7 @@ def test_a_new_assignment_is_sound(own_course):
         (MISTAKES, "", 'def twin(v):\n    "Twin."\n    return np.median(v)', "diagnosed as median"),
         (MISTAKES, "", 'def odd(v):\n    "Odd."\n    raise OSError(__file__)', "not recognised"),
         (HIDDEN, SAMPLES, "st.just(2.0), min_size=1", "returns a constant earns points"),
-        (HIDDEN, "st.lists(" + SAMPLES + ")", "st.floats(1, 9).map(lambda x: [x, -x])", "argument 1"),
+        (HIDDEN, "st.lists(" + SAMPLES + ")", "st.floats(1, 9).map(lambda x: [x, -x])", "argument"),
         (REFERENCE, "values - mean(values)", "values - mean(values) + 0", "passes every check"),
         (REFERENCE, "    3.0\n", "    4.0\n", "the docstring of mean is wrong"),
         (EQUIVALENTS, "", '[mean]\n"a -> b" = "why"', "there is no mutant"),
