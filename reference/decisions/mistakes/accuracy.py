@@ -45,7 +45,7 @@ def missing_brackets(y, pred):
 
 
 def floor_division(y, pred):
-    """The share is rounded down to a whole number.
+    """It returns 0, even when some predictions are right.
 
     Look for // where / is meant.
     """

@@ -126,3 +126,19 @@ def in_place(scores, threshold):
     """
     scores[:] = scores >= threshold
     return scores
+
+
+def single_precision(scores, threshold):
+    """The comparison is made in float32, which cannot tell close numbers apart.
+
+    Scores that differ are distinct, however close. Compare them exactly.
+    """
+    return (scores.astype(np.float32) >= np.float32(threshold)).astype(int)
+
+
+def size_of_the_score(scores, threshold):
+    """A score's sign is dropped before it is compared.
+
+    A very negative score is a confident 0.
+    """
+    return (np.abs(scores) >= threshold).astype(int)

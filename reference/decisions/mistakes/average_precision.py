@@ -166,3 +166,38 @@ def ties_split_with_positives_first(y, scores):
     No threshold can separate equal scores: they are flagged together.
     """
     return _one_example_at_a_time(y, np.lexsort((y, scores))[::-1])
+
+
+def eleven_points(y, scores):
+    """It averages the best precision at eleven fixed recalls.
+
+    There is no interpolation: sum over the candidates themselves.
+    """
+    precision, recall, _ = precision_recall_curve(y, scores)
+    return np.mean([precision[recall >= level].max() for level in np.linspace(0, 1, 11)])
+
+
+def over_all_examples(y, scores):
+    """The precisions at the positives are divided by the number of all examples.
+
+    Each positive raises recall by 1 over the number of positives.
+    """
+    precision, recall, _ = precision_recall_curve(y, scores)
+    return np.sum(precision * np.diff(recall, prepend=0)) * np.mean(y)
+
+
+def lowest_scores_first(y, scores):
+    """The examples are ranked from the lowest score up.
+
+    np.argsort puts the lowest first, but a threshold flags the highest first.
+    """
+    return _one_example_at_a_time(y, np.argsort(scores))
+
+
+def single_precision(y, scores):
+    """Scores that differ only slightly are taken for ties.
+
+    Scores that differ are distinct, however close. Compare them exactly.
+    """
+    precision, recall, _ = precision_recall_curve(y, scores.astype(np.float32))
+    return np.sum(precision * np.diff(recall, prepend=0))

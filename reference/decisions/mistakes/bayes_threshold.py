@@ -1,3 +1,6 @@
+import numpy as np
+
+
 def costs_swapped(cost_fp, cost_fn):
     """The two costs have changed places.
 
@@ -39,7 +42,7 @@ def always_a_half(cost_fp, cost_fn):
 
 
 def floor_division(cost_fp, cost_fn):
-    """The result is rounded down to 0.
+    """It returns 0, whatever the costs.
 
     Look for // where / is meant.
     """
@@ -60,3 +63,11 @@ def cheaper_cost_on_top(cost_fp, cost_fn):
     When a false alarm is the costlier error, you should need more certainty to flag.
     """
     return min(cost_fp, cost_fn) / (cost_fp + cost_fn)
+
+
+def log_odds(cost_fp, cost_fn):
+    """It returns the log of cost_fp / cost_fn, which is a threshold on the score.
+
+    The threshold here is a probability.
+    """
+    return np.log(cost_fp / cost_fn)

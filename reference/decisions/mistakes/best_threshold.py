@@ -193,3 +193,55 @@ def ties_split_with_positives_first(y, scores, cost_fp=1.0, cost_fn=1.0):
     No threshold can separate equal scores: they are flagged together.
     """
     return _one_example_at_a_time(y, scores, np.lexsort((y, scores))[::-1], cost_fp, cost_fn)
+
+
+def ignores_cost_fp(y, scores, cost_fp=1.0, cost_fn=1.0):
+    """cost_fp is ignored: a false positive always costs 1.
+
+    Use both of the values that the caller gives.
+    """
+    return _first_cheapest(y, scores, _choices(scores), 1, cost_fn)
+
+
+def ignores_cost_fn(y, scores, cost_fp=1.0, cost_fn=1.0):
+    """cost_fn is ignored: a false negative always costs 1.
+
+    Use both of the values that the caller gives.
+    """
+    return _first_cheapest(y, scores, _choices(scores), cost_fp, 1)
+
+
+def one_choice_too_high(y, scores, cost_fp=1.0, cost_fn=1.0):
+    """It returns the choice just above the cheapest one.
+
+    Do the costs and the thresholds line up? Both begin with +inf.
+    """
+    thresholds = _choices(scores)
+    return thresholds[max(np.argmin(_costs(y, scores, thresholds, cost_fp, cost_fn)) - 1, 0)]
+
+
+def between_two_scores(y, scores, cost_fp=1.0, cost_fn=1.0):
+    """It returns a point halfway between two scores.
+
+    The result must be +inf or one of the scores.
+    """
+    best = _first_cheapest(y, scores, _choices(scores), cost_fp, cost_fn)
+    return (best + max(scores[scores < best], default=best)) / 2
+
+
+def on_a_grid(y, scores, cost_fp=1.0, cost_fn=1.0):
+    """It tries evenly spaced thresholds from 0 to 1, instead of the scores.
+
+    The result must be +inf or one of the scores.
+    """
+    return _first_cheapest(y, scores, np.linspace(0, 1, 101), cost_fp, cost_fn)
+
+
+def threshold_and_cost(y, scores, cost_fp=1.0, cost_fn=1.0):
+    """It returns the cost as well as the threshold.
+
+    The result is one number.
+    """
+    thresholds = _choices(scores)
+    costs = _costs(y, scores, thresholds, cost_fp, cost_fn)
+    return thresholds[np.argmin(costs)], costs.min()

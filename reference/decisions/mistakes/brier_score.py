@@ -104,3 +104,28 @@ def in_place(y, p):
     """
     p -= y
     return np.mean(p**2)
+
+
+def difference_of_squares(y, p):
+    """p and y are squared before they are subtracted.
+
+    Check the brackets.
+    """
+    return np.mean(p**2 - y**2)
+
+
+def log_loss(y, p):
+    """It returns the log loss.
+
+    The Brier score is a mean squared error.
+    """
+    p = np.clip(p, 1e-15, 1 - 1e-15)
+    return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
+
+
+def norm_over_n(y, p):
+    """It divides the length of the error vector by n, without squaring it.
+
+    np.linalg.norm takes a square root.
+    """
+    return np.linalg.norm(p - y) / len(y)

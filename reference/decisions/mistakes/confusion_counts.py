@@ -138,3 +138,37 @@ def encodes_in_place(y, pred):
     y += pred
     tn, fp, fn, tp = np.bincount(y, minlength=4)
     return tp, fp, tn, fn
+
+
+def every_match_is_a_true_negative(y, pred):
+    """tn counts every right prediction, of either class.
+
+    A right prediction of 1 is a true positive.
+    """
+    tp, fp, tn, fn = _counts(y, pred)
+    return tp, fp, tp + tn, fn
+
+
+def every_error_is_both(y, pred):
+    """fp and fn each count every wrong prediction.
+
+    Each example belongs to exactly one of the four counts.
+    """
+    tp, _, tn, _ = _counts(y, pred)
+    return tp, np.sum(y != pred), tn, np.sum(y != pred)
+
+
+def as_a_dictionary(y, pred):
+    """It returns a dictionary, not four counts in a row.
+
+    The docstring gives the four numbers and their order.
+    """
+    return dict(zip(["tp", "fp", "tn", "fn"], _counts(y, pred), strict=True))
+
+
+def first_example_only(y, pred):
+    """Only the first example is counted.
+
+    Is the return inside the loop?
+    """
+    return _counts(y[:1], pred[:1])

@@ -205,3 +205,82 @@ def over_the_range_of_the_data(y, p, n_bins=10):
     """
     inner_edges = np.linspace(p.min(), p.max(), n_bins + 1)[1:-1]
     return _total_gap(y, p, np.digitize(p, inner_edges)) / len(y)
+
+
+def root_mean_square(y, p, n_bins=10):
+    """It returns the root of the mean squared gap.
+
+    This measure uses the gaps' absolute values.
+    """
+    mean_p, fraction_positive, counts = reliability_curve(y, p, n_bins)
+    return np.sqrt(np.average((mean_p - fraction_positive) ** 2, weights=counts))
+
+
+def gaps_over_n(y, p, n_bins=10):
+    """The gaps are added up and divided by n, with no weights.
+
+    Weight each bin's gap by its count.
+    """
+    mean_p, fraction_positive, _ = reliability_curve(y, p, n_bins)
+    return np.sum(np.abs(mean_p - fraction_positive)) / len(y)
+
+
+def drops_one_from_the_weights_too(y, p, n_bins=10):
+    """A probability of exactly 1 falls in no bin.
+
+    The last bin also holds its upper edge.
+    """
+    y, p = y[p < 1], p[p < 1]
+    return _total_gap(y, p, _bins(p, n_bins)) / max(len(y), 1)
+
+
+def one_wraps_round(y, p, n_bins=10):
+    """A probability of exactly 1 lands in the first bin.
+
+    The last bin also holds its upper edge.
+    """
+    return _total_gap(y, p, (p * n_bins).astype(int) % n_bins) / len(y)
+
+
+def one_is_out_of_range(y, p, n_bins=10):
+    """A probability of exactly 1 is given a bin number that does not exist.
+
+    The last bin also holds its upper edge.
+    """
+    return _total_gap(y, p, np.arange(n_bins)[(p * n_bins).astype(int)]) / len(y)
+
+
+def no_last_bin(y, p, n_bins=10):
+    """The examples in the highest bin are left out.
+
+    Do your bin numbers start at 0 or at 1? np.digitize gives 1 for the first bin.
+    """
+    bins = _bins(p, n_bins)
+    kept = bins < n_bins - 1
+    return _total_gap(y[kept], p[kept], bins[kept]) / len(y)
+
+
+def equal_counts(y, p, n_bins=10):
+    """The bins hold equal numbers of examples, instead of being equally wide.
+
+    The edges do not depend on the data.
+    """
+    order = np.argsort(p, kind="stable")
+    sizes = [len(part) for part in np.array_split(order, n_bins)]
+    return _total_gap(y[order], p[order], np.repeat(np.arange(n_bins), sizes)) / len(y)
+
+
+def five_by_default(y, p, n_bins=5):
+    """The default number of bins is not 10.
+
+    Keep the signature that the stub gives.
+    """
+    return _total_gap(y, p, _bins(p, n_bins)) / len(y)
+
+
+def fifteen_by_default(y, p, n_bins=15):
+    """The default number of bins is not 10.
+
+    Keep the signature that the stub gives.
+    """
+    return _total_gap(y, p, _bins(p, n_bins)) / len(y)

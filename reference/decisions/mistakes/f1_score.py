@@ -127,3 +127,32 @@ def one_on_all_negative(y, pred):
     """
     tp, fp, _, fn = confusion_counts(y, pred)
     return 2 * tp / (2 * tp + fp + fn) if tp + fp + fn else 1.0
+
+
+def product(y, pred):
+    """It returns precision times recall.
+
+    When precision and recall are equal, their mean is that same number.
+    """
+    return precision(y, pred) * recall(y, pred)
+
+
+def errors_doubled(y, pred):
+    """It returns tp / (tp + 2 * (fp + fn)).
+
+    Put the counts into the harmonic mean, and simplify it again.
+    """
+    tp, fp, _, fn = confusion_counts(y, pred)
+    return _ratio(tp, tp + 2 * (fp + fn))
+
+
+def guards_the_two_ratios_only(y, pred):
+    """It divides by zero when there are errors of both kinds and no true positive.
+
+    Precision and recall can both be defined, and both be 0.
+    """
+    tp, fp, _, fn = confusion_counts(y, pred)
+    if tp + fp == 0 or tp + fn == 0:
+        return 0.0
+    p, r = tp / (tp + fp), tp / (tp + fn)
+    return 2 * p * r / (p + r)

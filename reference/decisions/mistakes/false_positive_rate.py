@@ -129,3 +129,21 @@ def zero_on_no_true_negatives(y, pred):
     """
     _, fp, tn, _ = confusion_counts(y, pred)
     return fp / (fp + tn) if tn else 0.0
+
+
+def true_positive_rate(y, pred):
+    """It returns the true positive rate, which is the recall.
+
+    The false positive rate is about the negative examples alone.
+    """
+    tp, _, _, fn = confusion_counts(y, pred)
+    return _ratio(tp, tp + fn)
+
+
+def none_on_no_negatives(y, pred):
+    """It returns None when no example is negative.
+
+    A ratio whose denominator is 0 is 0.0.
+    """
+    _, fp, tn, _ = confusion_counts(y, pred)
+    return fp / (fp + tn) if fp + tn else None

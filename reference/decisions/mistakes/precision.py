@@ -137,3 +137,21 @@ def zero_on_no_false_positives(y, pred):
     """
     tp, fp, _, _ = confusion_counts(y, pred)
     return tp / (tp + fp) if tp and fp else 0.0
+
+
+def over_everything_but_true_negatives(y, pred):
+    """False negatives are in the denominator too.
+
+    Only flagged examples play a part in precision.
+    """
+    tp, fp, _, fn = confusion_counts(y, pred)
+    return _ratio(tp, tp + fp + fn)
+
+
+def floor_division(y, pred):
+    """It returns 0, even when some of the flags are right.
+
+    Look for // where / is meant.
+    """
+    tp, fp, _, _ = confusion_counts(y, pred)
+    return tp // max(tp + fp, 1)

@@ -187,3 +187,48 @@ def divides_by_the_position(y, scores):
     """
     _, recall, thresholds = _curve(y, scores, _candidates(scores))
     return recall * y.sum() / np.arange(1, len(recall) + 1), recall, thresholds
+
+
+def precision_over_all_examples(y, scores):
+    """Precision is divided by the number of all examples.
+
+    Precision is a share of the examples flagged at that threshold.
+    """
+    _, recall, thresholds = _curve(y, scores, _candidates(scores))
+    return recall * np.mean(y), recall, thresholds
+
+
+def lowest_scores_first(y, scores):
+    """The examples are counted from the lowest score up.
+
+    np.argsort puts the lowest first, but a threshold flags the highest first.
+    """
+    return _point_for_each_example(y, scores, np.argsort(scores))
+
+
+def no_thresholds(y, scores):
+    """It returns precision and recall, but not the thresholds.
+
+    The docstring lists three results.
+    """
+    return _curve(y, scores, _candidates(scores))[:2]
+
+
+def close_is_equal(y, scores):
+    """Scores that differ only slightly are taken for ties.
+
+    Scores that differ are distinct, however close. Compare them exactly.
+    """
+    candidates = _candidates(scores)
+    return _curve(
+        y, scores, candidates[np.append(~np.isclose(candidates[:-1], candidates[1:]), True)]
+    )
+
+
+def single_precision(y, scores):
+    """The scores are rounded to float32, so close ones merge and the thresholds are not exact.
+
+    Scores that differ are distinct, however close. Compare them exactly.
+    """
+    scores = scores.astype(np.float32)
+    return _curve(y, scores, _candidates(scores))

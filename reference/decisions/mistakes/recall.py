@@ -136,3 +136,30 @@ def zero_on_no_false_negatives(y, pred):
     """
     tp, _, _, fn = confusion_counts(y, pred)
     return tp / (tp + fn) if tp and fn else 0.0
+
+
+def over_everything_but_true_negatives(y, pred):
+    """False positives are in the denominator too.
+
+    Only positive examples play a part in recall.
+    """
+    tp, fp, _, fn = confusion_counts(y, pred)
+    return _ratio(tp, tp + fp + fn)
+
+
+def floor_division(y, pred):
+    """It returns 0, even when some of the positives are found.
+
+    Look for // where / is meant.
+    """
+    tp, _, _, fn = confusion_counts(y, pred)
+    return tp // max(tp + fn, 1)
+
+
+def none_on_no_positives(y, pred):
+    """It returns None when no example is positive.
+
+    A ratio whose denominator is 0 is 0.0.
+    """
+    tp, _, _, fn = confusion_counts(y, pred)
+    return tp / (tp + fn) if tp + fn else None

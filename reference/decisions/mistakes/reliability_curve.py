@@ -176,3 +176,82 @@ def over_the_range_of_the_data(y, p, n_bins=10):
     """
     inner_edges = np.linspace(p.min(), p.max(), n_bins + 1)[1:-1]
     return _curve(y, p, np.digitize(p, inner_edges))
+
+
+def totals(y, p, n_bins=10):
+    """It returns each bin's totals of p and of y, not their means.
+
+    Divide by the number of examples in the bin.
+    """
+    mean_p, fraction_positive, counts = _curve(y, p, _bins(p, n_bins))
+    return mean_p * counts, fraction_positive * counts, counts
+
+
+def positives_over_all_examples(y, p, n_bins=10):
+    """Each bin's positives are divided by the number of all examples.
+
+    The fraction is a share of the examples in that bin.
+    """
+    mean_p, fraction_positive, counts = _curve(y, p, _bins(p, n_bins))
+    return mean_p, fraction_positive * counts / len(y), counts
+
+
+def lower_edges(y, p, n_bins=10):
+    """It returns each bin's lower edge, not the mean of the probabilities in it.
+
+    The examples need not sit on the edge of their bin.
+    """
+    bins = _bins(p, n_bins)
+    return _curve(y, bins / n_bins, bins)
+
+
+def one_wraps_round(y, p, n_bins=10):
+    """A probability of exactly 1 lands in the first bin.
+
+    The last bin also holds its upper edge.
+    """
+    return _curve(y, p, (p * n_bins).astype(int) % n_bins)
+
+
+def one_is_out_of_range(y, p, n_bins=10):
+    """A probability of exactly 1 is given a bin number that does not exist.
+
+    The last bin also holds its upper edge.
+    """
+    return _curve(y, p, np.arange(n_bins)[(p * n_bins).astype(int)])
+
+
+def no_last_bin(y, p, n_bins=10):
+    """The examples in the highest bin are left out.
+
+    Do your bin numbers start at 0 or at 1? np.digitize gives 1 for the first bin.
+    """
+    bins = _bins(p, n_bins)
+    kept = bins < n_bins - 1
+    return _curve(y[kept], p[kept], bins[kept])
+
+
+def equal_counts(y, p, n_bins=10):
+    """The bins hold equal numbers of examples, instead of being equally wide.
+
+    The edges do not depend on the data.
+    """
+    order = np.argsort(p, kind="stable")
+    sizes = [len(part) for part in np.array_split(order, n_bins)]
+    return _curve(y[order], p[order], np.repeat(np.arange(n_bins), sizes))
+
+
+def five_by_default(y, p, n_bins=5):
+    """The default number of bins is not 10.
+
+    Keep the signature that the stub gives.
+    """
+    return _curve(y, p, _bins(p, n_bins))
+
+
+def fifteen_by_default(y, p, n_bins=15):
+    """The default number of bins is not 10.
+
+    Keep the signature that the stub gives.
+    """
+    return _curve(y, p, _bins(p, n_bins))

@@ -80,14 +80,6 @@ def ties_split_in_reverse_order(y, scores):
     return _area_one_example_at_a_time(y, np.argsort(scores, kind="stable")[::-1])
 
 
-def ties_split_with_positives_first(y, scores):
-    """Equal scores are ranked one after another, so a tie counts as 0 or 1 and not as a half.
-
-    Equal scores share one step of the curve, or one average rank.
-    """
-    return _area_one_example_at_a_time(y, np.lexsort((y, scores))[::-1])
-
-
 def not_halved(y, scores):
     """The result is twice the area.
 
@@ -179,3 +171,29 @@ def every_pair(y, scores):
     wins = sum(np.count_nonzero(negatives < score) for score in positives)
     wins_and_ties = sum(np.count_nonzero(negatives <= score) for score in positives)
     return (wins + wins_and_ties) / 2 / (len(positives) * len(negatives))
+
+
+def number_of_pairs(y, scores):
+    """It returns the number of pairs that are ranked rightly, not their share.
+
+    How many pairs of a positive and a negative are there?
+    """
+    fpr, tpr, _ = roc_curve(y, scores)
+    return _area(fpr, tpr) * np.sum(y == 1) * np.sum(y == 0)
+
+
+def over_n_squared(y, scores):
+    """The pairs that are ranked rightly are divided by n squared.
+
+    Only pairs of one positive and one negative count.
+    """
+    fpr, tpr, _ = roc_curve(y, scores)
+    return _area(fpr, tpr) * np.mean(y == 1) * np.mean(y == 0)
+
+
+def sum_of_heights(y, scores):
+    """It adds up the true positive rates, with no widths.
+
+    A strip is as wide as the rise in the false positive rate.
+    """
+    return np.sum(roc_curve(y, scores)[1])

@@ -178,7 +178,7 @@ def first_of_equal_scores(y, scores):
 
 
 def single_precision(y, scores):
-    """The scores are rounded to float32, so the thresholds are not the scores themselves.
+    """The scores are rounded to float32, so close ones merge and the thresholds are not exact.
 
     Scores that differ are distinct, however close. Compare them exactly.
     """
@@ -206,3 +206,81 @@ def recounts_at_each_threshold(y, scores):
     fp = np.array([np.count_nonzero(negatives >= threshold) for threshold in thresholds])
     tp = np.array([np.count_nonzero(positives >= threshold) for threshold in thresholds])
     return fp / len(negatives), tp / len(positives), thresholds
+
+
+def starts_at_one(y, scores):
+    """The first threshold is 1, not +inf.
+
+    Scores need not be probabilities. NumPy has a value for infinity.
+    """
+    return _curve(y, scores, _thresholds(scores, 1.0))
+
+
+def on_a_grid(y, scores):
+    """The thresholds are evenly spaced from 1 to 0, instead of being the scores.
+
+    The curve changes only at the candidates.
+    """
+    return _curve(y, scores, np.linspace(1, 0, 101))
+
+
+def in_the_order_of_the_data(y, scores):
+    """The thresholds are not sorted.
+
+    The candidates are the distinct scores, highest first.
+    """
+    return _curve(y, scores, np.append(np.inf, scores))
+
+
+def lowest_scores_first(y, scores):
+    """The examples are counted from the lowest score up.
+
+    np.argsort puts the lowest first, but a threshold flags the highest first.
+    """
+    return _point_for_each_example(y, scores, np.argsort(scores))
+
+
+def true_negative_rate(y, scores):
+    """The first result is the true negative rate: 1 minus the false positive rate.
+
+    At +inf nothing is flagged, so the curve starts at (0, 0).
+    """
+    fpr, tpr, thresholds = _curve(y, scores, _thresholds(scores))
+    return 1 - fpr, tpr, thresholds
+
+
+def false_positives_over_the_flagged(y, scores):
+    """The false positives are divided by the number of flagged examples.
+
+    The false positive rate is a share of the negatives, so it ends at 1.
+    """
+    fpr, tpr, thresholds = _curve(y, scores, _thresholds(scores))
+    fp, tp = fpr * np.sum(y == 0), tpr * np.sum(y == 1)
+    return fp / np.maximum(fp + tp, 1), tpr, thresholds
+
+
+def no_thresholds(y, scores):
+    """It returns the two rates, but not the thresholds.
+
+    The docstring lists three results.
+    """
+    return _curve(y, scores, _thresholds(scores))[:2]
+
+
+def last_point_twice(y, scores):
+    """The point (1, 1) is there twice.
+
+    The lowest candidate already flags everything.
+    """
+    fpr, tpr, thresholds = _curve(y, scores, _thresholds(scores))
+    return np.append(fpr, 1), np.append(tpr, 1), thresholds
+
+
+def close_is_equal(y, scores):
+    """Scores that differ only slightly are taken for ties.
+
+    Scores that differ are distinct, however close. Compare them exactly.
+    """
+    fpr, tpr, thresholds = _curve(y, scores, _thresholds(scores))
+    last = np.append(~np.isclose(thresholds[:-1], thresholds[1:]), True)
+    return fpr[last], tpr[last], thresholds[last]

@@ -156,3 +156,65 @@ def close_is_enough(y, scores, min_recall):
     """
     _, recall, candidates = precision_recall_curve(y, scores)
     return candidates[(recall >= min_recall) | np.isclose(recall, min_recall)][0]
+
+
+def precision_for_recall_or_nothing(y, scores, min_recall):
+    """It tests the precision, not the recall.
+
+    Recall is a share of the positives, not of the flagged examples.
+    """
+    precision, _, candidates = precision_recall_curve(y, scores)
+    return max(candidates[precision >= min_recall], default=None)
+
+
+def precision_for_recall_or_the_highest(y, scores, min_recall):
+    """It tests the precision, not the recall.
+
+    Recall is a share of the positives, not of the flagged examples.
+    """
+    precision, _, candidates = precision_recall_curve(y, scores)
+    return candidates[np.argmax(precision >= min_recall)]
+
+
+def recall_over_all_examples(y, scores, min_recall):
+    """The positives that are found are divided by the number of all examples.
+
+    Recall is a share of the positives.
+    """
+    _, recall, candidates = precision_recall_curve(y, scores)
+    return max(candidates[recall * np.mean(y) >= min_recall], default=candidates[-1])
+
+
+def ignores_the_labels(y, scores, min_recall):
+    """It flags a share min_recall of all the examples, whatever their labels.
+
+    Recall is a share of the positives.
+    """
+    return np.sort(scores)[-int(np.ceil(min_recall * len(scores)))]
+
+
+def from_the_lowest_positive(y, scores, min_recall):
+    """The positives are counted from the lowest score up.
+
+    np.sort puts the lowest first, but a threshold flags the highest first.
+    """
+    positives = np.sort(scores[y == 1])
+    return positives[int(np.ceil(min_recall * len(positives))) - 1]
+
+
+def rounds_to_nearest(y, scores, min_recall):
+    """The number of positives to find is rounded to the nearest, which can fall short.
+
+    min_recall is a floor, not a target.
+    """
+    positives = _best_positives_first(y, scores)
+    return positives[max(round(min_recall * len(positives)), 1) - 1]
+
+
+def the_position(y, scores, min_recall):
+    """It returns the position of the threshold, not the threshold.
+
+    The result must be one of the scores.
+    """
+    _, recall, _ = precision_recall_curve(y, scores)
+    return np.argmax(recall >= min_recall)

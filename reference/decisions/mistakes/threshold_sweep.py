@@ -155,3 +155,43 @@ def precision_of_one(y, scores, thresholds):
     flags = _flags(scores, thresholds)
     accuracies, precisions, recalls = _sweep(y, flags)
     return accuracies, np.where(flags.any(axis=1), precisions, 1.0), recalls
+
+
+def nan_recall(y, scores, thresholds):
+    """Recall is nan when no example is positive.
+
+    A ratio whose denominator is 0 is 0.0.
+    """
+    flags = _flags(scores, thresholds)
+    accuracies, precisions, _ = _sweep(y, flags)
+    return accuracies, precisions, flags @ y / y.sum()
+
+
+def raises_on_no_flags(y, scores, thresholds):
+    """It divides by zero at a threshold that flags nothing.
+
+    A ratio whose denominator is 0 is 0.0.
+    """
+    flags = _flags(scores, thresholds)
+    accuracies, _, recalls = _sweep(y, flags)
+    return accuracies, [int(pred @ y) / int(pred.sum()) for pred in flags], recalls
+
+
+def same_threshold_throughout(y, scores, thresholds):
+    """The thresholds are ignored: it cuts at 0.5 every time.
+
+    Each pass of the loop has a threshold of its own.
+    """
+    return _sweep(y, _flags(scores, np.full(len(thresholds), 0.5)))
+
+
+def counts_carry_over(y, scores, thresholds):
+    """The counts are carried over from one threshold to the next.
+
+    Each threshold starts again from 0.
+    """
+    flags = _flags(scores, thresholds)
+    so_far = np.arange(1, len(flags) + 1)
+    tp, flagged = np.cumsum(flags @ y), np.cumsum(flags.sum(axis=1))
+    accuracies = np.cumsum(np.mean(flags == y, axis=1)) / so_far
+    return accuracies, tp / np.maximum(flagged, 1), tp / np.maximum(so_far * y.sum(), 1)

@@ -30,15 +30,6 @@ ANY_SCORES = "Scores may be negative, huge or tiny, and those that differ at all
 SORT_ONCE = "Sort once. How do the counts change from one candidate to the next?"
 
 
-def expect_the_same_curve(got, right):
-    first, second, thresholds = right
-    expect(got, (first, second, exactly(thresholds)))
-
-
-def errors_at(y, scores, thresholds):
-    return np.sum((scores >= thresholds[:, None]) != y, axis=1)
-
-
 @check("apply_threshold", basic=True, weight=4)
 @given(scores=vectors(tenths(0.1, 0.9), least=2), threshold=ordinary_thresholds)
 def test_apply_threshold_flags_the_higher_scores(student, reference, scores, threshold):
@@ -100,25 +91,26 @@ def test_threshold_sweep_is_right_for_any_scores_and_thresholds(student, referen
 @check("roc_curve", basic=True, weight=4)
 @given(data=ordinary_scores())
 def test_roc_curve_has_a_point_at_infinity_and_at_each_score(student, reference, data):
-    expect_the_same_curve(student.roc_curve(*data), reference.roc_curve(*data))
+    expect(student.roc_curve(*data), reference.roc_curve(*data))
 
 
 @check("roc_curve", hint=TIES)
 @given(data=tied_scores())
 def test_roc_curve_has_one_point_for_equal_scores(student, reference, data):
-    expect_the_same_curve(student.roc_curve(*data), reference.roc_curve(*data))
+    expect(student.roc_curve(*data), reference.roc_curve(*data))
 
 
 @check("roc_curve", weight=2, hint=ANY_SCORES)
 @given(data=rankings())
 def test_roc_curve_is_right_for_any_scores(student, reference, data):
-    expect_the_same_curve(student.roc_curve(*data), reference.roc_curve(*data))
+    fpr, tpr, thresholds = reference.roc_curve(*data)
+    expect(student.roc_curve(*data), (fpr, tpr, exactly(thresholds)))
 
 
 @check("roc_curve", weight=2, seconds=6, examples=1, hint=SORT_ONCE)
 @given(data=huge_rankings())
 def test_roc_curve_is_fast_on_half_a_million_scores(student, reference, data):
-    expect_the_same_curve(student.roc_curve(*data), reference.roc_curve(*data))
+    expect(student.roc_curve(*data), reference.roc_curve(*data))
 
 
 @check("roc_auc", basic=True, weight=3)
@@ -148,22 +140,20 @@ def test_roc_auc_is_fast_on_half_a_million_scores(student, reference, data):
 @check("precision_recall_curve", basic=True, weight=3)
 @given(data=ordinary_scores())
 def test_precision_recall_curve_has_a_point_at_each_score(student, reference, data):
-    right = reference.precision_recall_curve(*data)
-    expect_the_same_curve(student.precision_recall_curve(*data), right)
+    expect(student.precision_recall_curve(*data), reference.precision_recall_curve(*data))
 
 
 @check("precision_recall_curve", hint=TIES)
 @given(data=tied_scores())
 def test_precision_recall_curve_has_one_point_for_equal_scores(student, reference, data):
-    right = reference.precision_recall_curve(*data)
-    expect_the_same_curve(student.precision_recall_curve(*data), right)
+    expect(student.precision_recall_curve(*data), reference.precision_recall_curve(*data))
 
 
 @check("precision_recall_curve", hint=ANY_SCORES)
 @given(data=rankings())
 def test_precision_recall_curve_is_right_for_any_scores(student, reference, data):
-    right = reference.precision_recall_curve(*data)
-    expect_the_same_curve(student.precision_recall_curve(*data), right)
+    precision, recall, thresholds = reference.precision_recall_curve(*data)
+    expect(student.precision_recall_curve(*data), (precision, recall, exactly(thresholds)))
 
 
 @check("average_precision", basic=True, weight=3)
@@ -188,16 +178,16 @@ def test_average_precision_is_right_for_any_scores(student, reference, data):
 @given(data=ordinary_scores())
 def test_best_threshold_makes_the_fewest_errors_by_default(student, data):
     y, scores = data
-    errors = errors_at(y, scores, scores)
+    errors = np.array([np.sum((scores >= threshold) != y) for threshold in scores])
     # One clear winner, which beats flagging nothing.
     assume(np.sum(errors == errors.min()) == 1 and errors.min() < y.sum())
-    expect(student.best_threshold(y, scores), exactly(scores[errors.argmin()]))
+    expect(student.best_threshold(y, scores), scores[errors.argmin()])
 
 
 @check("best_threshold", weight=2, hint="Flagging nothing is a choice too.")
 def test_best_threshold_is_infinite_when_flagging_nothing_is_cheapest(student):
-    expect(student.best_threshold(*BACKWARDS), exactly(np.inf))
-    expect(student.best_threshold(np.array([0, 1]), np.array([3.0, -2.0]), 5.0), exactly(np.inf))
+    expect(student.best_threshold(*BACKWARDS), np.inf)
+    expect(student.best_threshold(np.array([0, 1]), np.array([3.0, -2.0]), 5.0), np.inf)
 
 
 @check("best_threshold", weight=4, hint="Of thresholds that cost the same, return the highest.")
@@ -206,7 +196,7 @@ def test_best_threshold_is_infinite_when_flagging_nothing_is_cheapest(student):
     costs=st.lists(st.sampled_from([1.0, 2.0, 3.0]), max_size=2),
 )
 def test_best_threshold_weighs_the_two_errors_and_settles_ties(student, reference, data, costs):
-    expect(student.best_threshold(*data, *costs), exactly(reference.best_threshold(*data, *costs)))
+    expect(student.best_threshold(*data, *costs), reference.best_threshold(*data, *costs))
 
 
 @check("best_threshold", weight=3, examples=200, hint=ANY_SCORES)
@@ -221,14 +211,14 @@ def test_threshold_for_recall_is_the_highest_that_finds_enough(
     student, reference, data, min_recall
 ):
     right = reference.threshold_for_recall(*data, min_recall)
-    expect(student.threshold_for_recall(*data, min_recall), exactly(right))
+    expect(student.threshold_for_recall(*data, min_recall), right)
 
 
 @check("threshold_for_recall", hint="A recall that equals min_recall is enough.")
 def test_threshold_for_recall_accepts_a_recall_that_is_just_enough(student):
     y, scores = np.array([1, 0, 1, 1, 0, 1]), np.array([0.9, 0.8, 0.4, 0.7, 0.1, 0.3])
     for min_recall, threshold in [(0.5, 0.7), (0.25, 0.9), (0.75, 0.4), (1.0, 0.3)]:
-        expect(student.threshold_for_recall(y, scores, min_recall), exactly(threshold))
+        expect(student.threshold_for_recall(y, scores, min_recall), threshold)
 
 
 @check("threshold_for_recall", examples=150, hint=ANY_SCORES)
