@@ -133,7 +133,7 @@ class Picture(Explorer):
         """The score of each x, and what the model makes of it."""
         scores = np.polyval([self.weight.val, self.bias.val], x)
         if self.squash.get_status()[0]:
-            return scores, self.ask("sigmoid", scores, like=scores)
+            return scores, self.ask("sigmoid", scores, like=scores).clip(-99, 99)
         return scores, scores.clip(0, 1)
 
     def draw_curve(self):

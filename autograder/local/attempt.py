@@ -1,12 +1,7 @@
 """Run one public check on the student's function, and note what it shows."""
 
-import inspect
-import sys
 from bdb import BdbQuit
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
-from functools import partial
-from types import FrameType
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import pytest
@@ -17,6 +12,7 @@ from autograder.checks.display import show_call
 from autograder.checks.marks import Check
 from autograder.checks.relations import Probe
 from autograder.checks.student import Call, Student, as_failure, changed_argument
+from autograder.local.callees import noting_callees
 from autograder.local.console import Console
 from autograder.local.work import Work
 from autograder.running.outcome import Outcome
@@ -35,28 +31,19 @@ class Finding(NamedTuple):
 
 
 class Attempt:
-    """`suspects` are the earlier functions that are not known to be right.
-
-    The test runs on past a failed `expect`, since it takes several results to name a mistake,
+    """The test runs on past a failed `expect`, since it takes several results to name a mistake,
     unless it is to `stop_early` for a debugger.
     """
 
-    def __init__(
-        self,
-        check: Check,
-        work: Work,
-        console: Console,
-        suspects: Collection[str],
-        *,
-        stop_early: bool,
-    ) -> None:
+    def __init__(self, check: Check, work: Work, console: Console, *, stop_early: bool) -> None:
         self.check = check
         # The first failure of each example.
         self.findings: list[Finding] = []
         self.changed: Finding | None = None
         self.probes: list[Probe] = []
-        self.suspects_called: set[str] = set()
-        self._work, self._console, self._suspects = work, console, suspects
+        # The earlier graded functions that it called.
+        self.callees: set[str] = set()
+        self._work, self._console = work, console
         self._stop_early = stop_early
         self._calls: list[Call] = []
         self._example_failed = False
@@ -104,7 +91,8 @@ class Attempt:
         self._example_failed = True
 
     def _run(self, function: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Outcome:
-        with self._console.attached() as printed, self._watching_suspects():
+        watch = noting_callees(self._work.program, function, self.callees)
+        with self._console.attached() as printed, watch:
             outcome = self._work.call(function, arguments, keywords, self.check.seconds)
         outcome.printed = printed.text
         error = self._work.program.last_exception if outcome.error else None
@@ -114,25 +102,3 @@ class Attempt:
         if not self.changed and (failure := changed_argument(calls)):
             self.changed = Finding(self.check, failure, calls, failure)
         return outcome
-
-    @contextmanager
-    def _watching_suspects(self) -> Iterator[None]:
-        program = self._work.program
-        codes = {
-            getattr(inspect.unwrap(program.functions[name]), "__code__", None): name
-            for name in self._suspects
-        }
-        before = sys.getprofile()
-        if codes and before is None:
-            sys.setprofile(partial(self._profile, codes))
-        try:
-            yield
-        finally:
-            if before is None:
-                sys.setprofile(None)
-
-    def _profile(self, codes: dict[Any, str], frame: FrameType, event: str, _: Any) -> None:
-        if event == "call" and (name := codes.get(frame.f_code)):
-            # One piece of code stands in for all the functions that could not be loaded.
-            absent = name in self._work.program.absent
-            self.suspects_called.add(frame.f_locals.get("name", name) if absent else name)

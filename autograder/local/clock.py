@@ -80,6 +80,7 @@ class Clock:
                     _interrupt_main_thread()
 
     def _interrupted(self, number: int, frame: FrameType | None) -> None:
+        __tracebackhide__ = True
         ringing, self._ringing = self._ringing, False
         if not ringing:
             raise KeyboardInterrupt

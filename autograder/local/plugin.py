@@ -22,7 +22,7 @@ from autograder.local.progress import Progress
 from autograder.local.summary import Summary
 from autograder.local.work import Work
 
-_EXAMPLES = 10
+EXAMPLES = 10
 _ATTEMPT = pytest.StashKey[Attempt]()
 
 
@@ -36,7 +36,7 @@ def _settle_hypothesis(config: pytest.Config) -> None:
     """A few examples, the same on each run, and no files left behind."""
     settings.register_profile(
         "handout",
-        max_examples=_EXAMPLES,
+        max_examples=EXAMPLES,
         derandomize=True,
         database=None,
         deadline=None,
@@ -94,10 +94,7 @@ class PublicCheck:
         check = _check_in(request.node)
         if check is None:
             pytest.fail('Put @check("the_function") above this test.', pytrace=False)
-        earlier = list(self._progress)[: list(self._progress).index(check.function)]
-        work = self._work
-        suspects = [name for name in earlier if self._progress[name].status != "done"]
-        attempt = Attempt(check, work, self._console, suspects, stop_early=self._debugging)
+        attempt = Attempt(check, self._work, self._console, stop_early=self._debugging)
         request.node.stash[_ATTEMPT] = attempt
         return attempt.student
 

@@ -47,10 +47,10 @@ class Progress:
         return bool(self.absent) or self.is_stub or any(each.timed_out for each in self.attempts)
 
     @property
-    def suspects_called(self) -> set[str]:
-        """The doubtful earlier functions that it called in the checks that it failed."""
+    def callees(self) -> set[str]:
+        """The earlier functions that it called in the checks that it failed."""
         failed = (each for each in self.attempts if each.findings or each.changed)
-        return {name for attempt in failed for name in attempt.suspects_called}
+        return {name for attempt in failed for name in attempt.callees}
 
     @property
     def headline(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from autograder.local.progress import Progress
+from autograder.local.progress import Progress, Status
 from autograder.local.work import Work, say
 
 _MOST_BLOCKS, _MOST_NOTICES = 3, 10
@@ -48,11 +48,12 @@ class Summary:
             return ran if each.checks else "it has only hidden checks"
         return "could not be found" if each.absent else ""
 
+    def _callees(self, each: Progress, *statuses: Status) -> list[str]:
+        called = (other for name, other in self._all.items() if name in each.callees)
+        return [other.function for other in called if other.status in statuses]
+
     def _blockers(self, each: Progress) -> list[str]:
-        """The earlier functions that it called and that are known to need work."""
-        called = each.suspects_called
-        known = (other for other in self._all.values() if other.function in called)
-        return [other.function for other in known if other.status != "not checked"]
+        return self._callees(each, "wrong", "not started")
 
     def _notices(self) -> Iterator[Line]:
         explained = [each.absent for each in self._with_feedback()[:_MOST_BLOCKS]]
@@ -72,8 +73,10 @@ class Summary:
         wrong = self._with_feedback()
         for each in wrong[:_MOST_BLOCKS]:
             lines = [Line(each.function, "bold"), *map(Line, each.feedback().splitlines())]
-            if unchecked := " and ".join(sorted(each.suspects_called)):
+            if unchecked := ", ".join(self._callees(each, "not checked")):
                 lines.append(Line(f"It calls {unchecked}, which this run did not check."))
+            if passed := ", ".join(self._callees(each, "done")):
+                lines.append(Line(f"It calls {passed}: a mistake may also hide there."))
             yield lines
         if rest := wrong[_MOST_BLOCKS:]:
             yield [Line(f"For feedback on another function: {_RUN} -k {rest[0].function}")]
@@ -95,7 +98,7 @@ class Summary:
     def _next_task(self) -> str:
         first = self._undone[0]
         first = self._all[(self._blockers(first) or [first.function])[0]]
-        if first.suspects_called and not first.is_stub:
+        if self._callees(first, "not checked"):
             return f"Next: check what {first.function} calls as well, with\n  {_RUN}"
         verb = "mend" if first.status == "wrong" else "write"
         where = f"{first.function} in {self._handout.file_of(first.function)}"

@@ -1,10 +1,12 @@
 """The student's files, loaded and called as the grader would, but in this process."""
 
 import os
+import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
+from pathlib import Path
 from types import TracebackType
 from typing import Any
 
@@ -19,8 +21,7 @@ from autograder.running.program import Notice, Program
 class Work:
     def __init__(self, handout: Handout) -> None:
         self.handout = handout
-        # The files to hand in: the modules, then each helper that they import.
-        self.files = dict.fromkeys(f"{module}.py" for module in handout.modules)
+        self._files = dict.fromkeys(f"{module}.py" for module in handout.modules)
         # The same folder by a longer path. A frame with this prefix is the student's, and not in
         # the tests, this package or a virtual environment that lies beside their files.
         folder = handout.root / ".." / handout.root.name
@@ -32,6 +33,14 @@ class Work:
             self.program = Program(
                 folder, handout.modules, handout.libraries, before_statement=self._reached
             )
+
+    @property
+    def files(self) -> list[str]:
+        """What to hand in: the modules, then each helper that they have imported."""
+        # An empty helper has no statement to reach.
+        paths = [str(getattr(each, "__file__", "")) for each in list(sys.modules.values())]
+        own = [Path(path.removeprefix(self.root)) for path in paths if path.startswith(self.root)]
+        return list(self._files | dict.fromkeys(path.as_posix() for path in own))
 
     def call(
         self,
@@ -67,7 +76,7 @@ class Work:
         self._clock.close()
 
     def _reached(self, file: str, line: int) -> None:
-        self.files[file] = None
+        self._files[file] = None
         self._clock.restart()
 
     @contextmanager
