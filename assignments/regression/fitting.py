@@ -71,7 +71,8 @@ def fit_l1(X: np.ndarray, y: np.ndarray, n_iter: int = 200) -> tuple[np.ndarray,
 
     Your sum may exceed the least possible by 1% plus 1e-4. One way is to repeat a weighted fit,
     at most n_iter times, with weights that come from the last fit's residuals. Before you divide
-    by the size of a residual, raise it to a floor between 1e-9 and 1e-6.
+    by the size of a residual, raise it to a floor between 1e-9 and 1e-6. Targets may be as small
+    as 0.01, so stop early only if a step changes w and b by less than 1e-6.
 
     Shapes: X (n, d), y (n,) -> w (d,), b a number.
 
@@ -89,8 +90,8 @@ def fit_huber(
     """Return a (w, b) that minimises the sum of Huber's loss over the residuals.
 
     The loss is r ** 2 / 2 where abs(r) <= delta, and delta * (abs(r) - delta / 2) elsewhere.
-    Your sum may exceed the least possible by 1% plus 1e-4. As in fit_l1, n_iter bounds a loop
-    of weighted fits.
+    Your sum may exceed the least possible by 1% plus 1e-4. n_iter bounds a loop of weighted fits;
+    what fit_l1 says about floors and early stops holds here too.
 
     Shapes: X (n, d), y (n,), delta a positive number -> w (d,), b a number.
 

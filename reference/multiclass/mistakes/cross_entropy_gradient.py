@@ -130,6 +130,24 @@ def divides_by_entries(X, y, W, b):
     return X.T @ errors / errors.size, errors.sum(axis=0) / errors.size
 
 
+def sigmoids(X, y, W, b):
+    """Each score goes through a sigmoid of its own, not through softmax.
+
+    The classes compete for one unit of probability.
+    """
+    errors = 1 / (1 + np.exp(-(X @ W + b))) - one_hot(y, len(b))
+    return X.T @ errors / len(y), errors.mean(axis=0)
+
+
+def down_the_columns(X, y, W, b):
+    """The probabilities are normalised down each column, not along each row.
+
+    Each row is one example, with probabilities of its own.
+    """
+    errors = softmax((X @ W + b).T).T - one_hot(y, len(b))
+    return X.T @ errors / len(y), errors.mean(axis=0)
+
+
 def extra_slope(X, y, W, b):
     """The errors are also multiplied by p * (1 - p).
 

@@ -128,6 +128,71 @@ def summed_gradient(X, y, n_classes, learning_rate=0.1, n_iter=1000):
     return W, b
 
 
+def summed_weight_gradient(X, y, n_classes, learning_rate=0.1, n_iter=1000):
+    """W's steps use the summed gradient, which is n times too large.
+
+    The objective is the mean loss, for W as for b.
+    """
+    W, b = np.zeros((X.shape[1], n_classes)), np.zeros(n_classes)
+    for _ in range(n_iter):
+        dW, db = cross_entropy_gradient(X, y, W, b)
+        W = W - learning_rate * len(y) * dW
+        b = b - learning_rate * db
+    return W, b
+
+
+def summed_bias_gradient(X, y, n_classes, learning_rate=0.1, n_iter=1000):
+    """b's steps use the summed gradient, which is n times too large.
+
+    The objective is the mean loss, for b as for W.
+    """
+    W, b = np.zeros((X.shape[1], n_classes)), np.zeros(n_classes)
+    for _ in range(n_iter):
+        dW, db = cross_entropy_gradient(X, y, W, b)
+        W = W - learning_rate * dW
+        b = b - learning_rate * len(y) * db
+    return W, b
+
+
+def bias_climbs(X, y, n_classes, learning_rate=0.1, n_iter=1000):
+    """b's steps go up the gradient, not down.
+
+    Both parameters take the same kind of step.
+    """
+    W, b = np.zeros((X.shape[1], n_classes)), np.zeros(n_classes)
+    for _ in range(n_iter):
+        dW, db = cross_entropy_gradient(X, y, W, b)
+        W = W - learning_rate * dW
+        b = b + learning_rate * db
+    return W, b
+
+
+def other_default_rate(X, y, n_classes, learning_rate=0.01, n_iter=1000):
+    """The default learning rate is 0.01, not 0.1.
+
+    Keep the signature of the stub.
+    """
+    W, b = np.zeros((X.shape[1], n_classes)), np.zeros(n_classes)
+    for _ in range(n_iter):
+        dW, db = cross_entropy_gradient(X, y, W, b)
+        W = W - learning_rate * dW
+        b = b - learning_rate * db
+    return W, b
+
+
+def other_default_steps(X, y, n_classes, learning_rate=0.1, n_iter=100):
+    """The default n_iter is 100, not 1000.
+
+    Keep the signature of the stub.
+    """
+    W, b = np.zeros((X.shape[1], n_classes)), np.zeros(n_classes)
+    for _ in range(n_iter):
+        dW, db = cross_entropy_gradient(X, y, W, b)
+        W = W - learning_rate * dW
+        b = b - learning_rate * db
+    return W, b
+
+
 def averaged_twice(X, y, n_classes, learning_rate=0.1, n_iter=1000):
     """The steps are n times too small.
 

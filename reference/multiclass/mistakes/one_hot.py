@@ -61,6 +61,14 @@ def whole_rows(y, n_classes):
     return Y
 
 
+def counts_from_lowest(y, n_classes):
+    """The columns are counted from the lowest label in y, not from 0.
+
+    Label j belongs in column j, whichever other labels occur.
+    """
+    return np.eye(n_classes)[y - y.min()]
+
+
 def stores_the_label(y, n_classes):
     """The label itself is stored, not a 1.
 

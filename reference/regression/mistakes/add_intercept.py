@@ -77,6 +77,16 @@ def skips_if_last(X):
     return np.hstack([X, np.ones((len(X), 1))])
 
 
+def skips_if_constant(X):
+    """No column is added when X already has a constant column other than 0.
+
+    Add it whatever X holds.
+    """
+    if np.any((np.ptp(X, axis=0) == 0) & (X[0] != 0)):
+        return X.copy()
+    return np.hstack([X, np.ones((len(X), 1))])
+
+
 def skips_if_any(X):
     """No column is added when X already has a column of ones.
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from fitting import fit_least_squares, fit_weighted_least_squares
+from fitting import add_intercept, fit_least_squares, fit_weighted_least_squares
 
 
 def _reweight(X, y, n_iter, weigh):
@@ -135,6 +135,42 @@ def ten_steps(X, y, delta=1.0, n_iter=200):
     Let it run for up to n_iter steps.
     """
     return _reweight(X, y, 10, lambda r: delta / np.maximum(np.abs(r), delta))
+
+
+def drops_outliers(X, y, delta=1.0, n_iter=200):
+    """Examples beyond delta get no weight at all.
+
+    The loss keeps rising beyond delta, so an outlier still pulls a little.
+    """
+    A = add_intercept(X)
+    theta = np.linalg.lstsq(A, y, rcond=None)[0]
+    for _ in range(min(n_iter, 20)):
+        kept = np.abs(y - A @ theta) <= delta
+        theta = np.linalg.lstsq(A * kept[:, None], y * kept, rcond=None)[0]
+    return theta[:-1], theta[-1]
+
+
+def loss_as_weight(X, y, delta=1.0, n_iter=200):
+    """Each example is weighted by its loss, so outliers pull even harder.
+
+    The weight is the loss's slope divided by the residual.
+    """
+
+    def loss(r):
+        return np.where(np.abs(r) <= delta, r**2 / 2, delta * (np.abs(r) - delta / 2))
+
+    return _reweight(X, y, n_iter, lambda r: loss(r) + 1e-12)
+
+
+def residuals_without_bias(X, y, delta=1.0, n_iter=200):
+    """The residuals that set the weights leave out the bias.
+
+    A residual is the target minus the whole score.
+    """
+    w, b = fit_least_squares(X, y)
+    for _ in range(n_iter):
+        w, b = fit_weighted_least_squares(X, y, delta / np.maximum(np.abs(y - X @ w), delta))
+    return w, b
 
 
 def compares_squares(X, y, delta=1.0, n_iter=200):

@@ -76,9 +76,9 @@ def _reweight(A, y, delta):
 
 
 def _may_stop(thetas, losses):
-    """Twice as eager as `np.allclose`, or a tolerance of 1e-6 on the parameters or the loss."""
+    """Twice as eager as a tolerance of 1e-5 on the parameters, or of 1e-6 on the loss."""
     moves = np.abs(np.diff(thetas, axis=0)).max(axis=-1)
-    stops = moves <= 2e-6 + 2e-5 * np.abs(thetas[1:]).max(axis=-1)
+    stops = moves <= 2e-5 + 2e-5 * np.abs(thetas[1:]).max(axis=-1)
     stops |= np.abs(np.diff(losses, axis=0)) <= 2e-6 * (1 + losses[1:])
     stops[HALF_WAY:] = True
     return stops

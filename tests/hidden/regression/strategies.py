@@ -75,6 +75,9 @@ def targets_and_scores(rng):
     n, scale = random_size(rng, 3000), random_scale(rng, -4, 6)
     y = pick(rng, rng.normal(size=n), rng.normal(3, 1, n), random_labels(rng, n) * 1.0)
     closeness = pick(rng, 1, 1, 1, 0.1, 5, 1e-3, 0) if scale <= 100 else 1
+    if rng.rand() < 0.1:
+        # Equal to five digits, and yet the loss is far from 0.
+        return y + 100, y + 100 + rng.uniform(-8e-4, 8e-4, n)
     errors = rng.normal(pick(rng, 0, 0, 2, -2), 1, n) * (rng.rand(n) < pick(rng, 1, 1, 0.7))
     return y * scale, (y + closeness * errors) * scale
 

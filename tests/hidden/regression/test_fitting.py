@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from autograder.checks import check, expect, expect_error, shaped_like
@@ -35,6 +35,11 @@ WITH_AN_OUTLIER = [
 ]
 # So many outliers, so near, that the best line depends on where the loss turns straight.
 WITH_A_SECOND_LINE = data([0, 0, 0, 0, 0, 1, 1, 1, 1, 1], [0, 0, 0, 2.5, 2.5, 2, 2, 2, 4.5, 4.5])
+# Loops need about 50 steps on these. Random data are seldom so slow.
+SLOW_FOR_L1 = data([-5, -3, 0, 1, 2, 3, 3, 6], [-7, -5, -2, 24, 0, 6, 6, 4])
+SLOW_FOR_HUBER = *data([-9, -5, -2, -2, -1, 3, 6, 7], [-25, -30, 1, 1, 1, 6, 5, 8]), 0.5
+# Here the steps are small from the start, which does not mean that the loop has settled.
+SMALL_STEPS = *data([0] * 20 + [1] * 20, ([0] * 11 + [0.02] * 9) * 2), 0.002
 
 
 def expect_the_least_loss(fit, best, X, y, delta=None):
@@ -123,6 +128,7 @@ def test_fit_l1_is_not_pulled_by_an_outlier(student, reference, fit):
 
 @check("fit_l1", weight=6, hint="Does the loop run until it settles? Is its floor tiny, but not 0?")
 @given(fit=robust_fits(huber=False))
+@example(fit=SLOW_FOR_L1)
 def test_fit_l1_reaches_the_least_loss_at_any_size_and_scale(student, reference, fit):
     expect_the_least_loss(student.fit_l1(*fit), reference.fit_l1(*fit), *fit)
 
@@ -149,6 +155,8 @@ def test_fit_huber_has_a_delta_of_1_by_default(student, reference):
 
 @check("fit_huber", weight=4, hint="Does the loop run until it settles? Can a residual be 0?")
 @given(fit=robust_fits(huber=True))
+@example(fit=SLOW_FOR_HUBER)
+@example(fit=SMALL_STEPS)
 def test_fit_huber_reaches_the_least_loss_at_any_size_and_scale(student, reference, fit):
     expect_the_least_loss(student.fit_huber(*fit), reference.fit_huber(*fit), *fit)
 
