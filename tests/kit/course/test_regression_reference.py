@@ -14,7 +14,7 @@ from scipy import optimize, special
 from sklearn import datasets, linear_model, metrics, preprocessing
 
 from autograder.course import Course
-from autograder.judge import exam
+from autograder.judge.exam import exam_for
 from autograder.judge.suite import Suite
 from autograder.sandbox.messages import read_request
 
@@ -72,7 +72,9 @@ def test_three_obvious_emails_make_least_squares_miss_three_others(reference):
 def test_l1_moves_the_boundary_further(reference):
     w, b = reference.fit_l1(TRIGGER_WORDS, SPAM)
     scores = reference.predict(TRIGGER_WORDS, w, b)
-    assert_allclose([w[0], b, scores[7], np.abs(SPAM - scores).sum()], [0.02, 0, 0.14, 3.1], 0, 1e-4)
+    assert_allclose(
+        [w[0], b, scores[7], np.abs(SPAM - scores).sum()], [0.02, 0, 0.14, 3.1], 0, 1e-4
+    )
     assert round(reference.decision_boundary(w[0], b), 2) == 25
 
 
@@ -90,7 +92,9 @@ def test_least_squares_agrees_with_scikit_learn(reference, data):
     assert_allclose([*w, b], [*theirs.coef_, theirs.intercept_], atol=1e-9)
     assert_allclose(scores, theirs.predict(X), atol=1e-9)
     assert_allclose(reference.mean_squared_error(y, scores), metrics.mean_squared_error(y, scores))
-    assert_array_equal(reference.add_intercept(X), np.roll(preprocessing.add_dummy_feature(X), -1, 1))
+    assert_array_equal(
+        reference.add_intercept(X), np.roll(preprocessing.add_dummy_feature(X), -1, 1)
+    )
 
 
 def test_weighted_least_squares_agrees_with_scikit_learn(reference, data):
@@ -172,7 +176,9 @@ def share_of_allowance(loss, least):
 @pytest.fixture(scope="module", params=["fit_l1", "fit_huber"])
 def recorded(request):
     """(X, y, delta, the true optimum) for each call that grading makes."""
-    EXAM
+    exam = exam_for(Course.open(None).assignment("regression"))
+    tests = exam.suite.hidden[request.param]
+    requests = [each for test in tests for each in exam.rehearsal(test).requests]
     calls = [read_request(each)[0] for each in requests]
     default = None if request.param == "fit_l1" else 1.0
     return [(*fit, optimum(*fit)) for fit in ((*call, default)[:3] for call in calls)]
