@@ -85,8 +85,10 @@ def roc_auc(y: np.ndarray, scores: np.ndarray) -> float:
     >>> print(roc_auc(np.array([0, 1, 0, 1]), np.array([0.1, 0.6, 0.6, 0.8])))
     0.875
     """
-    fpr, tpr, _ = roc_curve(y, scores)
-    return float(np.sum(np.diff(fpr) * (tpr[:-1] + tpr[1:]) / 2))
+    positives, negatives = np.sort(scores[y == 1]), np.sort(scores[y == 0])
+    wins = np.searchsorted(negatives, positives).sum()
+    wins_and_ties = np.searchsorted(negatives, positives, side="right").sum()
+    return float((wins + wins_and_ties) / 2 / (len(positives) * len(negatives)))
 
 
 def precision_recall_curve(

@@ -2,6 +2,13 @@ from bisect import bisect_left, bisect_right
 
 import numpy as np
 
+from thresholds import roc_curve
+
+
+def with_trapezoids(y, scores):
+    fpr, tpr, _ = map(np.asarray, roc_curve(y, scores))
+    return np.sum(np.diff(fpr) * (tpr[:-1] + tpr[1:]) / 2)
+
 
 def from_average_ranks(y, scores):
     _, place, counts = np.unique(scores, return_inverse=True, return_counts=True)
