@@ -30,18 +30,13 @@ def choose_assignment(course: Course, name: str | None) -> Assignment:
 
 def samples(assignment: Assignment) -> Iterator[tuple[str, Submission]]:
     """A right, a flawed and an untouched submission, each with a heading."""
-    right = _first_of_each(catalogue.right_answers(assignment))
-    yield "A right answer", catalogue.compose(assignment, right)
-    if flaws := _first_of_each(catalogue.mistakes(assignment)):
+    yield "A right answer", catalogue.reference_submission(assignment)
+    first_of_each = {each.function: each for each in reversed(catalogue.mistakes(assignment))}
+    if flaws := list(first_of_each.values()):
         # From late in the assignment, where few other functions lean on them.
         chosen = [flaws[len(flaws) // 2], flaws[len(flaws) // 8]]
         yield "A flawed answer", catalogue.compose(assignment, chosen)
     yield "The handout, untouched", catalogue.stub_submission(assignment)
-
-
-def _first_of_each(variants: list[catalogue.Variant]) -> list[catalogue.Variant]:
-    """One variant a function, the last function first."""
-    return list({each.function: each for each in reversed(variants)}.values())
 
 
 def claim_folder(out: Path) -> None:
