@@ -2,6 +2,7 @@
 
 # mypy: allow-untyped-calls
 
+import asyncio
 import shutil
 import threading
 import time
@@ -59,7 +60,7 @@ def _connect(address: str) -> Client:
         raise Refusal(f"There is no Dask scheduler at {address}: {error}") from None
     try:
         client.wait_for_workers(1, timeout=30)
-    except TimeoutError:
+    except asyncio.TimeoutError:
         client.close()
         raise Refusal(f"The scheduler at {address} has no workers. Start `dask worker`.") from None
     return client
