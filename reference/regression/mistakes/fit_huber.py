@@ -137,6 +137,14 @@ def ten_steps(X, y, delta=1.0, n_iter=200):
     return _reweight(X, y, 10, lambda r: delta / np.maximum(np.abs(r), delta))
 
 
+def one_step_from_zeros(X, y, delta=1.0, n_iter=200):
+    """Only one weighted fit is made, with weights that come from y itself.
+
+    Each new fit has new residuals, and so new weights. Is all of that inside the loop?
+    """
+    return fit_weighted_least_squares(X, y, delta / np.maximum(np.abs(y), delta))
+
+
 def drops_outliers(X, y, delta=1.0, n_iter=200):
     """Examples beyond delta get no weight at all.
 

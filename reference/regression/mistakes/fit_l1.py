@@ -104,6 +104,14 @@ def residuals_without_bias(X, y, n_iter=200):
     return w, b
 
 
+def one_step_from_zeros(X, y, n_iter=200):
+    """Only one weighted fit is made, with weights that come from y itself.
+
+    Each new fit has new residuals, and so new weights. Is all of that inside the loop?
+    """
+    return fit_weighted_least_squares(X, y, 1 / np.maximum(np.abs(y), 1e-8))
+
+
 def median_bias(X, y, n_iter=200):
     """The slope is that of least squares; only the bias is fitted robustly.
 

@@ -30,6 +30,7 @@ EMAILS = data([0, 0, 1, 1, 2, 2, 6, 7, 8, 40, 50, 60], [0] * 6 + [1] * 6)
 WITH_AN_OUTLIER = [
     data([0, 1, 2, 3, 4], [3, 2, 21, 0, -1]),
     data([-2, -1, 0, 1, 2, 3], [-1, 2, -12, 8, 11, 14]),
+    data([0, 1, 2, 3, 4, 5], [2, 3, 20, 12, 10, 16]),
     data([1, 2, 3, 4, 5, 6, 7], [-3, -2, 7, 0, 9, 2, 3]),
     data([[0, 0], [2, 0], [0, 2], [2, 2], [1, 1], [3, 1], [1, 3]], [4, 8, -2, 2, 19, 7, -3]),
 ]
@@ -37,9 +38,9 @@ WITH_AN_OUTLIER = [
 WITH_A_SECOND_LINE = data([0, 0, 0, 0, 0, 1, 1, 1, 1, 1], [0, 0, 0, 2.5, 2.5, 2, 2, 2, 4.5, 4.5])
 # Loops need about 50 steps on these. Random data are seldom so slow.
 SLOW_FOR_L1 = data([-5, -3, 0, 1, 2, 3, 3, 6], [-7, -5, -2, 24, 0, 6, 6, 4])
-SLOW_FOR_HUBER = *data([-9, -5, -2, -2, -1, 3, 6, 7], [-25, -30, 1, 1, 1, 6, 5, 8]), 0.5
+SLOW_FOR_HUBER = *data([-9, -5, -2, -2, -1, 3, 6, 7], [-5, -10, 21, 21, 21, 26, 25, 28]), 0.5
 # Here the steps are small from the start, which does not mean that the loop has settled.
-SMALL_STEPS = *data([0] * 20 + [1] * 20, ([0] * 11 + [0.02] * 9) * 2), 0.002
+SMALL_STEPS = *data([0] * 100 + [1] * 100, ([0.025] * 55 + [0.005] * 45) * 2), 0.002
 
 
 def expect_the_least_loss(fit, best, X, y, delta=None):
