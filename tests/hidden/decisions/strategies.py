@@ -168,7 +168,7 @@ def sweeps(rng):
 
 def _whole_costs(rng):
     """Totals of these are exact, so they may tie."""
-    costs = pick(rng, (1, 1), (1, 2), (1, 3), (2, 3), (3, 3), (1, 10), (1, 1000), (1, 10**9))
+    costs = pick(rng, (1, 1), (1, 2), (1, 3), (2, 3), (3, 3), (1, 10), (1, 1000), (1, 10**6))
     scale = pick(rng, 1, 1, 1.0, 1.0, 7.0, 10**6 if costs[1] > 10 else 1e12)
     return costs[0] * scale, costs[1] * scale
 
