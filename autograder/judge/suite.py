@@ -13,7 +13,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from hypothesis import HealthCheck, is_hypothesis_test, settings
+from hypothesis import HealthCheck, assume, is_hypothesis_test, settings
+from hypothesis.errors import UnsatisfiedAssumption
 
 from autograder.checks.marks import Check, check_of
 from autograder.course import Assignment
@@ -136,6 +137,7 @@ class Suite:
     def _tests(self, kind: str, folder: Path, examples: int) -> dict[str, list[Test]]:
         with drawing_profile():
             modules = import_files(folder.parent, sorted(folder.glob("test_*.py")), f"_{kind}")
+        _make_assume_replayable(f"_{kind}.")
         tests: dict[str, list[Test]] = {function: [] for function in self.assignment.functions}
         for module in modules:
             path = Path(module.__file__ or "")
@@ -162,6 +164,19 @@ class Suite:
         if not check.weight > 0:
             raise CourseError(f"{place}: give the check a weight above 0.")
         return check
+
+
+def _make_assume_replayable(package: str) -> None:
+    """Hypothesis's own `assume` is deprecated outside a test that it is running."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith(package) and vars(module).get("assume") is assume:
+            vars(module)["assume"] = _assume
+
+
+def _assume(condition: object) -> bool:
+    if not condition:
+        raise UnsatisfiedAssumption
+    return True
 
 
 def _test_functions(module: ModuleType) -> Iterator[tuple[str, Any]]:

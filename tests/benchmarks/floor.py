@@ -1,0 +1,46 @@
+"""The floor: the time that the submitted functions themselves take on the recorded examples."""
+
+import signal
+import time
+from contextlib import suppress
+
+from autograder.judge.exam import exam_for
+from autograder.judge.rehearsal import trusted_code_runs
+from autograder.running.program import Program
+from autograder.sandbox.messages import read_request
+
+
+class OverTheLimit(BaseException):
+    pass
+
+
+def _stop(*_):
+    raise OverTheLimit
+
+
+def floor(assignment, folder):
+    """Only for generated submissions: this runs their code unconfined."""
+    exam = exam_for(assignment)
+    signal.signal(signal.SIGALRM, _stop)
+    total = 0.0
+    with trusted_code_runs():
+        program = Program(folder, assignment.modules, assignment.settings.libraries)
+        for name, tests in exam.suite.hidden.items():
+            for test in tests:
+                requests = exam.rehearsal(test).requests
+                limit = test.check.seconds or assignment.settings.limits.call_seconds
+                total += _time_calls(program.functions[name], requests, limit)
+        program.close()
+    return total
+
+
+def _time_calls(function, requests, limit):
+    total = 0.0
+    for arguments, keywords in map(read_request, requests):
+        signal.setitimer(signal.ITIMER_REAL, limit)
+        started = time.perf_counter()
+        with suppress(Exception, OverTheLimit):
+            function(*arguments, **keywords)
+        total += time.perf_counter() - started
+        signal.setitimer(signal.ITIMER_REAL, 0)
+    return total

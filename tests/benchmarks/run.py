@@ -1,0 +1,173 @@
+"""Time the kit beside stock otter and plain pytest, and print the tables as Markdown.
+
+python tests/benchmarks/run.py [ASSIGNMENT...] [--sizes 30,300,3000] [--only one,class]
+"""
+
+import compileall
+import platform
+import shutil
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+import click
+import peers
+from floor import floor
+from timing import CORES, Command, Timing, seconds_each, side_by_side
+
+import autograder
+from autograder.archive import zip_bytes
+from autograder.course import Course, catalogue
+from autograder.demo.classes import export_zip, generate_class
+
+AUTOGRADER = Path(sys.executable).with_name("autograder")
+# How many of a class the peers grade, and the floor is measured on.
+PEER_SAMPLE, FLOOR_SAMPLE = 8, 30
+
+
+class Bench:
+    def __init__(self, assignment, folder, seed, repeats):
+        self.assignment, self.name, self.folder = assignment, assignment.name, folder
+        self.seed, self.repeats = seed, repeats
+        self.build = Command([AUTOGRADER, "build", self.name, "--out", folder], proof=".zip")
+        self.build.run()
+        self.pytest = peers.set_up_pytest(assignment, folder / "pytest")
+        self.stock_zip = peers.set_up_otter_run(assignment, folder / "stock")
+
+    def one(self):
+        """A right answer: each function's first other right answer, where it has one."""
+        firsts = {
+            each.function: each for each in reversed(catalogue.right_answers(self.assignment))
+        }
+        work = self._write(catalogue.compose(self.assignment, firsts.values()), "one")
+        timings = side_by_side(
+            {
+                "`autograder grade`": Command(
+                    [AUTOGRADER, "grade", self.name, work], proof="100 / 100"
+                ),
+                "`run_autograder`": self._run_autograder(work),
+                "`otter run`, our zip": self._otter_run(
+                    self.folder / "autograder.zip", work, "(100.000%)"
+                ),
+                "stock `otter run`": self._otter_run(self.stock_zip, work, "(100.000%)"),
+                "plain pytest": self._plain_pytest(work, "[100%]"),
+            },
+            self.repeats,
+        )
+        ratio = timings["stock `otter run`"].median / timings["`autograder grade`"].median
+        return timings | {
+            "floor": f"{floor(self.assignment, work):.2f} s",
+            "stock `otter run` / `grade`": f"**{ratio:.1f}x**",
+        }
+
+    def local(self):
+        handout, stock = self.folder / "handout", self.folder / "check"
+        shutil.unpack_archive(self.folder / "handout.zip", handout)
+        (handout,) = (path.parent for path in handout.rglob("pytest.ini"))
+        check = peers.set_up_otter_check(self.assignment, stock)
+        for name, content in catalogue.reference_submission(self.assignment).files.items():
+            (handout / name).write_bytes(content)
+            (stock / name).write_bytes(content)
+        ours = Command(
+            [sys.executable, "-m", "pytest"], cwd=handout, proof="All the public checks pass"
+        )
+        theirs = Command(check, cwd=stock, proof="All tests passed")
+        timings = side_by_side({"the local check": ours, "`otter check`": theirs}, self.repeats)
+        ratio = timings["`otter check`"].median / timings["the local check"].median
+        return timings | {"`otter check` / the local check": f"**{ratio:.1f}x**"}
+
+    def commands(self):
+        helping = Command([AUTOGRADER, "--help"], proof="Usage")
+        timings = side_by_side({"`--help`": helping, "`build`": self.build}, self.repeats)
+        verifying = Command([AUTOGRADER, "verify", self.name, "--seed", 1], proof=": sound")
+        seconds, megabytes = verifying.run(0.5)
+        return timings | {"`verify`": Timing([seconds], megabytes)}
+
+    def whole_class(self, sizes):
+        rows, each = {}, {}
+        for size in sizes:
+            export = self.folder / f"class-{size}.zip"
+            export.write_bytes(export_zip(generate_class(self.assignment, size, self.seed)))
+            out = self.folder / f"out-{size}"
+            command = Command(
+                [AUTOGRADER, "grade-class", self.name, export, "--out", out], proof="grades.csv"
+            )
+            seconds, megabytes = command.run(0.5)
+            rows[f"`grade-class`, {size:,}"] = Timing([seconds], megabytes)
+            each[size] = seconds * CORES / size
+        ours = each[300 if 300 in each else max(each)]
+        students = generate_class(self.assignment, FLOOR_SAMPLE + 1, self.seed)
+        sample = [self._write(work, name) for name, work in students.items()][1:]
+        few = sample[:PEER_SAMPLE]
+        others = {
+            "stock `otter run`": seconds_each([self._otter_run(self.stock_zip, w) for w in few]),
+            "plain pytest": seconds_each([self._plain_pytest(work) for work in few]),
+        }
+        least = statistics.mean(floor(self.assignment, work) for work in sample)
+        rows["each: this kit"] = f"{ours:.3f} s"
+        rows |= {f"each: {name}": f"{s:.2f} s, **{s / ours:.1f}x**" for name, s in others.items()}
+        return rows | {"each: floor": f"{least:.3f} s (the kit takes {ours / least:.1f}x)"}
+
+    def _write(self, submission, name):
+        folder = self.folder / "work" / name
+        folder.mkdir(parents=True)
+        for path, content in submission.files.items():
+            (folder / path).write_bytes(content)
+        folder.with_suffix(".zip").write_bytes(zip_bytes(submission.files))
+        return folder
+
+    def _otter_run(self, autograder_zip, work, proof="Total Score"):
+        arguments = ["run", "--no-logo", "-a", autograder_zip, "-o", work, work.with_suffix(".zip")]
+        return Command([*peers.OTTER, *arguments], cwd=self.folder, proof=proof)
+
+    def _plain_pytest(self, work, proof="[100%]"):
+        return Command(
+            self.pytest, cwd=self.folder / "pytest", env={"SUBMISSION": str(work)}, proof=proof
+        )
+
+    def _run_autograder(self, work):
+        """In Gradescope's layout, with this environment standing in for the one of setup.sh."""
+        root = self.folder / "gradescope"
+        shutil.unpack_archive(self.folder / "autograder.zip", root / "source")
+        compileall.compile_dir(root / "source", quiet=1)
+        shutil.copytree(work, root / "submission", ignore=shutil.ignore_patterns("results.*"))
+        env = {"AUTOGRADER_ROOT": str(root), "AUTOGRADER_VENV": sys.prefix}
+        script = "bash source/run_autograder && cat results/results.json"
+        return Command(["bash", "-c", script], cwd=root, env=env, proof='"score": 100')
+
+
+def print_table(title, columns):
+    print(f"\n| {title} | " + " | ".join(f"`{name}`" for name in columns) + " |")
+    print("|---" * (len(columns) + 1) + "|")
+    for row in dict.fromkeys(row for column in columns.values() for row in column):
+        print(f"| {row} | " + " | ".join(str(column[row]) for column in columns.values()) + " |")
+
+
+@click.command(help=__doc__)
+@click.argument("names", nargs=-1)
+@click.option("--sizes", default="30,300,3000", show_default=True)
+@click.option("--only", default="one,local,commands,class", show_default=True)
+@click.option("--repeats", default=5, show_default=True)
+@click.option("--seed", default=2027, help="For the generated classes.")
+def main(names, sizes, only, repeats, seed):
+    compileall.compile_dir(Path(autograder.__file__).parent, quiet=1)
+    print(f"{CORES} cores, Python {platform.python_version()}, {platform.system()}")
+    parts = {
+        "one": ("one submission", Bench.one),
+        "local": ("a student's check", Bench.local),
+        "commands": ("other commands", Bench.commands),
+        "class": ("a class", lambda bench: bench.whole_class(list(map(int, sizes.split(","))))),
+    }
+    course = Course.open()
+    with tempfile.TemporaryDirectory() as folder:
+        benches = [
+            Bench(course.assignment(name), Path(folder, name), seed, repeats)
+            for name in names or course.names
+        ]
+        for title, measure in map(parts.get, only.split(",")):
+            print_table(title, {bench.name: measure(bench) for bench in benches})
+
+
+if __name__ == "__main__":
+    main()
