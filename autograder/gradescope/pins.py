@@ -56,5 +56,5 @@ def _read_pins(path: Path) -> Iterator[tuple[str, str]]:
 def _how_to_pin(path: Path) -> str:
     return (
         "echo PACKAGE | uv pip compile - --python-version 3.10 --python-platform linux "
-        f'-c "{PINNED / "engine.txt"}" -o "{path}"'
+        f'--no-python-downloads -c "{PINNED / "engine.txt"}" -o "{path}"'
     )

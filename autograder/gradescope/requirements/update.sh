@@ -4,13 +4,13 @@ set -euo pipefail
 cd "$(dirname "$0")"
 
 pin() {
-    uv pip compile --quiet --no-header --no-annotate --only-binary :all: \
+    uv pip compile --no-python-downloads --quiet --no-header --no-annotate --only-binary :all: \
         --python-version 3.10 --python-platform x86_64-manylinux_2_35 "$@"
 }
 
 # Declared by the kit, otter or IPython, and never imported on the way to a score.
 unused=(
-    click docutils ipykernel ipylab ipywidgets jedi jinja2 jupyter-client jupytext nbconvert
+    click docutils ipykernel ipylab ipywidgets jedi jinja2 jupyter-client jupytext loky nbconvert
     pandas pypdf python-on-whales rapidfuzz requests rich sphinx wrapt
 )
 pin ../../../pyproject.toml --excludes <(printf '%s\n' "${unused[@]}") > engine.txt
