@@ -89,6 +89,18 @@ def weights_grow(X, y, delta=1.0, n_iter=200):
     return _reweight(X, y, n_iter, lambda r: np.maximum(np.abs(r), delta) / delta)
 
 
+def squared_weights_from_zeros(X, y, delta=1.0, n_iter=200):
+    """The weights are in effect squared, so outliers count for too little.
+
+    Whatever multiplies a row is squared along with its residual.
+    """
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(min(n_iter, 50)):
+        r = y - X @ w - b
+        w, b = fit_weighted_least_squares(X, y, (delta / np.maximum(np.abs(r), delta)) ** 2)
+    return w, b
+
+
 def cases_swapped(X, y, delta=1.0, n_iter=200):
     """Small residuals are reweighted and large ones are not: the two cases are swapped.
 

@@ -69,6 +69,18 @@ def rooted_weights(X, y, n_iter=200):
     return _reweight(X, y, n_iter, lambda r: 1 / np.sqrt(np.maximum(np.abs(r), 1e-8)))
 
 
+def squared_weights_from_zeros(X, y, n_iter=200):
+    """Each example's weight is in effect 1 / r ** 2, which falls too fast.
+
+    Which weight turns r ** 2 into abs(r)? Whatever multiplies a row is squared.
+    """
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(min(n_iter, 50)):
+        r = y - X @ w - b
+        w, b = fit_weighted_least_squares(X, y, 1 / np.maximum(np.abs(r), 1e-8) ** 2)
+    return w, b
+
+
 def signed_residuals(X, y, n_iter=200):
     """The residuals keep their sign, so every negative one is raised to the floor.
 
