@@ -223,12 +223,3 @@ def close_is_equal(y, scores):
     return _curve(
         y, scores, candidates[np.append(~np.isclose(candidates[:-1], candidates[1:]), True)]
     )
-
-
-def single_precision(y, scores):
-    """The scores are rounded to float32, so close ones merge and the thresholds are not exact.
-
-    Scores that differ are distinct, however close. Compare them exactly.
-    """
-    scores = scores.astype(np.float32)
-    return _curve(y, scores, _candidates(scores))

@@ -177,15 +177,6 @@ def first_of_equal_scores(y, scores):
     return fpr[first], tpr[first], thresholds[first]
 
 
-def single_precision(y, scores):
-    """The scores are rounded to float32, so close ones merge and the thresholds are not exact.
-
-    Scores that differ are distinct, however close. Compare them exactly.
-    """
-    scores = scores.astype(np.float32)
-    return _curve(y, scores, _thresholds(scores))
-
-
 def sorts_in_place(y, scores):
     """The arrays are sorted in place, which changes the caller's data.
 

@@ -27,6 +27,7 @@ between_recalls = st.sampled_from([0.1, 0.3, 0.45, 0.55, 0.7, 0.9])
 AT_OR_ABOVE = "A score at or above the threshold is positive."
 TIES = "No threshold can separate equal scores: they are flagged together."
 ANY_SCORES = "Scores may be negative, huge or tiny, and those that differ at all are distinct."
+EXACT = f"{ANY_SCORES} A threshold taken from the scores is not rounded."
 SORT_ONCE = "Sort once. How do the counts change from one candidate to the next?"
 
 
@@ -100,7 +101,7 @@ def test_roc_curve_has_one_point_for_equal_scores(student, reference, data):
     expect(student.roc_curve(*data), reference.roc_curve(*data))
 
 
-@check("roc_curve", weight=2, hint=ANY_SCORES)
+@check("roc_curve", weight=2, hint=EXACT)
 @given(data=rankings())
 def test_roc_curve_is_right_for_any_scores(student, reference, data):
     fpr, tpr, thresholds = reference.roc_curve(*data)
@@ -149,7 +150,7 @@ def test_precision_recall_curve_has_one_point_for_equal_scores(student, referenc
     expect(student.precision_recall_curve(*data), reference.precision_recall_curve(*data))
 
 
-@check("precision_recall_curve", hint=ANY_SCORES)
+@check("precision_recall_curve", hint=EXACT)
 @given(data=rankings())
 def test_precision_recall_curve_is_right_for_any_scores(student, reference, data):
     precision, recall, thresholds = reference.precision_recall_curve(*data)
@@ -199,7 +200,7 @@ def test_best_threshold_weighs_the_two_errors_and_settles_ties(student, referenc
     expect(student.best_threshold(*data, *costs), reference.best_threshold(*data, *costs))
 
 
-@check("best_threshold", weight=3, examples=200, hint=ANY_SCORES)
+@check("best_threshold", weight=3, examples=200, hint=EXACT)
 @given(data=rankings_with_costs())
 def test_best_threshold_is_right_for_any_scores_and_costs(student, reference, data):
     expect(student.best_threshold(*data), exactly(reference.best_threshold(*data)))
@@ -221,7 +222,7 @@ def test_threshold_for_recall_accepts_a_recall_that_is_just_enough(student):
         expect(student.threshold_for_recall(y, scores, min_recall), threshold)
 
 
-@check("threshold_for_recall", examples=150, hint=ANY_SCORES)
+@check("threshold_for_recall", examples=150, hint=EXACT)
 @given(data=rankings_with_recall())
 def test_threshold_for_recall_is_right_for_any_scores_and_recall(student, reference, data):
     expect(student.threshold_for_recall(*data), exactly(reference.threshold_for_recall(*data)))
