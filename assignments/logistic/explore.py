@@ -180,7 +180,7 @@ class Picture(Explorer):
             self.table.text(0, row, text, color=INK if right else RED, **style)
         if len(p) > TABLE_ROWS:
             note = f"the last {TABLE_ROWS} of {len(p)} points"
-            self.table.text(0, TABLE_ROWS + 0.7, note, color=GREY, size=8, va="center")
+            self.table.text(0, TABLE_ROWS + 1, note, color=GREY, size=8, va="center")
 
     def draw_slope(self, function, label, colour):
         """With one example and no weight, the bias is the score and db is the slope there."""

@@ -3,7 +3,7 @@
 import tempfile
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
-from functools import cached_property, wraps
+from functools import wraps
 from math import prod
 from pathlib import Path
 from typing import Any
@@ -60,17 +60,19 @@ class PublicCheck:
         self._console = Console(live=config.getoption("capture") == "no")
         self._debugging = bool(config.getoption("usepdb", False))
         self._tracebacks = config.getoption("tbstyle") not in ("auto", "no")
+        self._work: Work | None = None
         # The failed tests that the summary speaks for.
         self._explained: set[str] = set()
 
-    @cached_property
-    def _work(self) -> Work:
-        with self._console.attached():
-            work = Work(self._handout)
-        self._config.add_cleanup(work.close)
-        for name, why in work.program.absent.items():
-            self._progress[name].absent = why
-        return work
+    def _loaded(self) -> Work:
+        """Not a property: pytest reads every attribute of a plugin, long before the first check."""
+        if self._work is None:
+            with self._console.attached():
+                self._work = Work(self._handout)
+            self._config.add_cleanup(self._work.close)
+            for name, why in self._work.program.absent.items():
+                self._progress[name].absent = why
+        return self._work
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
@@ -94,7 +96,7 @@ class PublicCheck:
         check = _check_in(request.node)
         if check is None:
             pytest.fail('Put @check("the_function") above this test.', pytrace=False)
-        attempt = Attempt(check, self._work, self._console, stop_early=self._debugging)
+        attempt = Attempt(check, self._loaded(), self._console, stop_early=self._debugging)
         request.node.stash[_ATTEMPT] = attempt
         return attempt.student
 
@@ -112,6 +114,8 @@ class PublicCheck:
             result = yield
         progress.attempts.append(attempt)
         if finding := attempt.finding or attempt.changed:
+            for name in attempt.callees:
+                self._progress[name].met_as_stub |= finding.calls[-1].outcome.is_stub_of(name)
             self._fail(pyfuncitem, progress, None if progress.is_stub else finding.cause)
         return result
 
@@ -148,11 +152,12 @@ class PublicCheck:
     def _sum_up(self, terminal: Any) -> None:
         if any(each.attempts for each in self._progress.values()):
             terminal.write_sep("=", "your functions")
-            summary = Summary(self._work, self._progress, self._console.anything_printed)
+            summary = Summary(self._loaded(), self._progress, self._console.anything_printed)
             for text, style in summary.lines():
                 terminal.write_line(text, **({style: True} if style else {}))
-        elif self._config.getoption("keyword") and not terminal.stats.get("passed"):
-            terminal.write_line(f"No check ran. The functions are: {', '.join(self._progress)}")
+        elif terminal.stats.keys() <= {"deselected"} and not self._config.getoption("collectonly"):
+            terminal.write_line("No check ran. Run python -m pytest alone, or add -k and one of:")
+            terminal.write_line(f"  {', '.join(self._progress)}")
 
 
 def _check_in(item: pytest.Item) -> Check | None:

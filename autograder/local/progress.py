@@ -25,12 +25,14 @@ class Progress:
     attempts: list[Attempt] = field(default_factory=list)
     # Why it could not be loaded.
     absent: Notice | None = None
+    # Another function called it and found a stub, which matters when -k leaves it out.
+    met_as_stub: bool = False
 
     @property
     def status(self) -> Status:
         if self.absent:
             return "not started" if self.absent.missing else "wrong"
-        if self.is_stub:
+        if self.is_stub or (self.met_as_stub and not self.attempts):
             return "not started"
         if self._findings or self._changed:
             return "wrong"

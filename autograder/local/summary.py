@@ -102,4 +102,6 @@ class Summary:
             return f"Next: check what {first.function} calls as well, with\n  {_RUN}"
         verb = "mend" if first.status == "wrong" else "write"
         where = f"{first.function} in {self._handout.file_of(first.function)}"
+        if first.status == "not started" and not first.absent:
+            where += ",\nin place of its `raise NotImplementedError` line"
         return f"Next: {verb} {where}, then run\n  {_RUN} -k {first.function}"

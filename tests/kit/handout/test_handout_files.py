@@ -89,7 +89,8 @@ def test_copies_of_private_files_are_found_however_they_are_dressed(own_course):
 def test_an_input_that_a_public_and_a_hidden_check_share_is_found(own_course):
     assignment = own_course()
     shutil.rmtree(assignment.reference_dir / "mistakes")
-    test = "import numpy as np\n@check('logit')\ndef test_{}(student):\n    student.logit(np.arange(1, 8) / {})\n"
+    test = "import numpy as np\n@check('logit')\n"
+    test += "def test_{}(student): student.logit(np.arange(1, 8) / {})\n"
     append(assignment.handout_dir / "test_public.py", test.format("shown", "9"))
     append(assignment.hidden_dir / "test_sigmoid.py", test.format("secret", "(3 * 3)"))
     record(assignment)

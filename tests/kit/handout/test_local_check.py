@@ -95,6 +95,14 @@ def test_a_caller_of_a_missing_function_is_told_which(unzip):
     assert table(output)["decision_boundary"] == "wrong calls logit: mend that first"
 
 
+def test_a_stub_that_k_leaves_out_is_still_named(unzip):
+    handout = unzip(solved=False).add("logistic.py", "def predict_proba(X, w, b): sigmoid(X)")
+    output = handout.check("-k", "predict_proba")
+    assert table(output) == {"predict_proba": "wrong calls sigmoid: mend that first"}
+    assert "Next: write sigmoid in sigmoid.py" in output
+    assert "No check ran" in handout.check("-k", "sigmiod")
+
+
 def test_a_hang_is_stopped_and_its_line_is_named(unzip):
     handout = quick_limits(unzip()).add("sigmoid.py", "while True: pass")
     loop = "    while True:\n        try: sum(range(999))\n        except Exception: pass"
