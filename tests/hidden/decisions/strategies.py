@@ -176,7 +176,7 @@ def _whole_costs(rng):
 def _fractional_costs(rng):
     """Totals never tie: the first cost's digits are a prime that exceeds any count."""
     scale = random_scale(rng, -5, 3)
-    return pick(rng, 0.211, 0.503, 1.51, 2.51) * scale, rng.randint(1, 30) / 10 * scale
+    return pick(rng, 0.211, 0.503, 1.511, 2.51) * scale, rng.randint(1, 30) / 10 * scale
 
 
 def _nearly_equal_costs(rng):
