@@ -117,3 +117,53 @@ def refuses_tiny(w, b, threshold=0.5):
     if np.isclose(w, 0):
         raise ValueError("no boundary")
     return (logit(threshold) - b) / w
+
+
+def divides_the_wrong_way(w, b, threshold=0.5):
+    """w is divided by the rest, instead of the rest by w.
+
+    Solve w * x + b = score for x, one step at a time.
+    """
+    if w == 0:
+        raise ValueError("no boundary")
+    return w / np.float64(logit(threshold) - b)
+
+
+def multiplies_by_w(w, b, threshold=0.5):
+    """It multiplies by w where it should divide.
+
+    Solve w * x + b = score for x, one step at a time.
+    """
+    if w == 0:
+        raise ValueError("no boundary")
+    return (logit(threshold) - b) * w
+
+
+def no_bias(w, b, threshold=0.5):
+    """The bias is left out.
+
+    Solve w * x + b = score for x, one step at a time.
+    """
+    if w == 0:
+        raise ValueError("no boundary")
+    return logit(threshold) / w
+
+
+def odds_for_logit(w, b, threshold=0.5):
+    """It uses the threshold's odds, without their logarithm.
+
+    Which score has the threshold as its probability?
+    """
+    if w == 0:
+        raise ValueError("no boundary")
+    return (threshold / (1 - threshold) - b) / w
+
+
+def returns_nan(w, b, threshold=0.5):
+    """A weight of 0 returns nan instead of raising ValueError.
+
+    The caller should be stopped, not handed a value.
+    """
+    if w == 0:
+        return np.nan
+    return (logit(threshold) - b) / w

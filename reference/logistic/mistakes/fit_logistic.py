@@ -258,3 +258,95 @@ def stops_early(X, y, learning_rate=0.1, n_iter=1000, l2=0.0):
         if np.abs(dw).max() < 1e-4 and abs(db) < 1e-4:
             break
     return w, b
+
+
+def ignores_n_iter(X, y, learning_rate=0.1, n_iter=1000, l2=0.0):
+    """The n_iter parameter is ignored: it always takes 1000 steps.
+
+    Use the value that the caller gives.
+    """
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(1000):
+        dw, db = log_loss_gradient(X, y, w, b)
+        w = w - learning_rate * (dw + l2 * w)
+        b = b - learning_rate * db
+    return w, b
+
+
+def bias_climbs(X, y, learning_rate=0.1, n_iter=1000, l2=0.0):
+    """The bias steps up its gradient, not down.
+
+    Both w and b move against their gradients.
+    """
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(n_iter):
+        dw, db = log_loss_gradient(X, y, w, b)
+        w = w - learning_rate * (dw + l2 * w)
+        b = b + learning_rate * db
+    return w, b
+
+
+def all_start_at_ones(X, y, learning_rate=0.1, n_iter=1000, l2=0.0):
+    """The weights and the bias start at 1, not at 0.
+
+    Descent starts from zeros.
+    """
+    w, b = np.ones(X.shape[1]), 1.0
+    for _ in range(n_iter):
+        dw, db = log_loss_gradient(X, y, w, b)
+        w = w - learning_rate * (dw + l2 * w)
+        b = b - learning_rate * db
+    return w, b
+
+
+def forgets_the_last_position(X, y, learning_rate=0.1, n_iter=1000, l2=0.0):
+    """Each step replaces the parameters, instead of being added to them.
+
+    A step starts from where the last one ended.
+    """
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(n_iter):
+        dw, db = log_loss_gradient(X, y, w, b)
+        w, b = -learning_rate * (dw + l2 * w), -learning_rate * db
+    return w, b
+
+
+def averaged_twice(X, y, learning_rate=0.1, n_iter=1000, l2=0.0):
+    """The gradient is divided by n a second time.
+
+    log_loss_gradient already returns a mean.
+    """
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(n_iter):
+        dw, db = log_loss_gradient(X, y, w, b)
+        w = w - learning_rate * (dw / len(y) + l2 * w)
+        b = b - learning_rate * db / len(y)
+    return w, b
+
+
+def one_example_at_a_time(X, y, learning_rate=0.1, n_iter=1000, l2=0.0):
+    """It takes a step for each example, not one for the whole batch.
+
+    Each of the n_iter steps uses the mean gradient over all the examples.
+    """
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(n_iter):
+        for i in range(len(y)):
+            dw, db = log_loss_gradient(X[i : i + 1], y[i : i + 1], w, b)
+            w = w - learning_rate * (dw + l2 * w)
+            b = b - learning_rate * db
+    return w, b
+
+
+def shrinks_after_the_step(X, y, learning_rate=0.1, n_iter=1000, l2=0.0):
+    """The penalty is applied to w after it has already moved.
+
+    Both parts of the gradient are taken at the same w.
+    """
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(n_iter):
+        dw, db = log_loss_gradient(X, y, w, b)
+        w = w - learning_rate * dw
+        w = w - learning_rate * l2 * w
+        b = b - learning_rate * db
+    return w, b

@@ -114,3 +114,63 @@ def clips_in_place(y, p, eps=1e-15):
     """
     np.clip(p, eps, 1 - eps, out=p)
     return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
+
+
+def minus_between_the_terms(y, p, eps=1e-15):
+    """The term for class 1 has the wrong sign.
+
+    Both classes' terms are losses. Check the brackets.
+    """
+    p = np.clip(p, eps, 1 - eps)
+    return np.mean(y * np.log(p) - (1 - y) * np.log(1 - p))
+
+
+def same_logarithm_twice(y, p, eps=1e-15):
+    """Both classes are charged -log(p).
+
+    p is the probability of class 1. What is that of class 0?
+    """
+    return -np.mean(np.log(np.clip(p, eps, 1 - eps)))
+
+
+def no_weight_on_the_second_term(y, p, eps=1e-15):
+    """Every example is charged the term for class 0, whatever its label.
+
+    Each example pays one of the two terms.
+    """
+    p = np.clip(p, eps, 1 - eps)
+    return -np.mean(y * np.log(p) + np.log(1 - p))
+
+
+def applies_the_sigmoid(y, p, eps=1e-15):
+    """p goes through a sigmoid, as if it were a score.
+
+    p is already a probability.
+    """
+    p = np.clip(1 / (1 + np.exp(-p)), eps, 1 - eps)
+    return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
+
+
+def no_logarithm(y, p, eps=1e-15):
+    """The logarithm is missing: it averages the probability of the wrong class.
+
+    A confident mistake should cost far more than 1.
+    """
+    return np.mean(y * (1 - p) + (1 - y) * p)
+
+
+def squared_error(y, p, eps=1e-15):
+    """This is the mean squared error.
+
+    The log loss charges minus the logarithm of the true class's probability.
+    """
+    return np.mean((p - y) ** 2)
+
+
+def replaces_exact_ends_only(y, p, eps=1e-15):
+    """Only probabilities of exactly 0 and 1 are moved, not all those beyond eps.
+
+    Clipping moves everything outside [eps, 1 - eps].
+    """
+    p = np.where(p == 0, eps, np.where(p == 1, 1 - eps, p))
+    return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))

@@ -109,3 +109,59 @@ def scores_as_probabilities(y, z):
     A score can be any real number. What turns it into a probability?
     """
     return log_loss(y, z)
+
+
+def no_minus(y, z):
+    """The minus sign is missing: this is the log-likelihood.
+
+    The logarithm of a probability is negative, and a loss is not.
+    """
+    return -np.mean(np.logaddexp(0, z) - y * z)
+
+
+def no_label_term(y, z):
+    """Every example is charged as if its label were 0.
+
+    The labels must play a part.
+    """
+    return np.mean(np.logaddexp(0, z))
+
+
+def positives_only(y, z):
+    """Examples of class 0 are not charged.
+
+    What does a huge score cost when the label is 0?
+    """
+    return np.mean(y * np.logaddexp(0, -z))
+
+
+def no_absolute_value(y, z):
+    """The stable form uses exp(-z) where it needs exp(-abs(z)).
+
+    Check it on a negative score against the plain formula.
+    """
+    return np.mean(np.maximum(z, 0) - y * z + np.log1p(np.exp(-z)))
+
+
+def no_logarithmic_term(y, z):
+    """The stable form lacks its logarithm, so a score on the right side costs nothing.
+
+    A score of 0 should cost log(2).
+    """
+    return np.mean(np.maximum(z, 0) - y * z)
+
+
+def mirrored_first_term(y, z):
+    """log(1 + exp(-z)) is paired with the label term that belongs to log(1 + exp(z)).
+
+    Check each label on its own against the plain formula.
+    """
+    return np.mean(np.logaddexp(0, -z) - y * z)
+
+
+def largest_score(y, z):
+    """max(z, 0) is taken over the whole array, not entry by entry.
+
+    np.max and np.maximum are different functions.
+    """
+    return np.mean(np.max(z, 0) - y * z + np.log1p(np.exp(-np.abs(z))))

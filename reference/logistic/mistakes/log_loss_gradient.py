@@ -99,3 +99,67 @@ def hard_predictions(X, y, w, b):
     """
     dz = (X @ w + b >= 0) - y
     return X.T @ dz / len(y), np.mean(dz)
+
+
+def db_not_averaged(X, y, w, b):
+    """db is an array of every example's error, not their mean.
+
+    There is one bias, so its gradient is one number.
+    """
+    dz = sigmoid(X @ w + b) - y
+    return X.T @ dz / len(y), dz
+
+
+def dw_averaged_into_one(X, y, w, b):
+    """dw is averaged over the features too, into one number.
+
+    Each weight has a slope of its own. Which axis holds the examples?
+    """
+    dz = sigmoid(X @ w + b) - y
+    return np.mean(X * dz[:, None]), np.mean(dz)
+
+
+def mean_of_the_product(X, y, w, b):
+    """dw is the mean of the entries of X.T @ error: one number, and not divided by n.
+
+    X.T @ v has already added up the examples. It only needs dividing.
+    """
+    dz = sigmoid(X @ w + b) - y
+    return np.mean(X.T @ dz), np.mean(dz)
+
+
+def no_labels(X, y, w, b):
+    """The labels are left out: the error is p itself.
+
+    When the model is right, the gradient should be near 0.
+    """
+    p = sigmoid(X @ w + b)
+    return X.T @ p / len(y), np.mean(p)
+
+
+def bias_outside(X, y, w, b):
+    """The bias is added after the sigmoid.
+
+    The bias is part of the score.
+    """
+    dz = sigmoid(X @ w) + b - y
+    return X.T @ dz / len(y), np.mean(dz)
+
+
+def stops_at_the_probability(X, y, w, b):
+    """The chain rule stops short: this is the slope in p, not in the score.
+
+    Multiply by the sigmoid's slope, and see what cancels.
+    """
+    p = sigmoid(X @ w + b)
+    dz = (p - y) / (p * (1 - p))
+    return X.T @ dz / len(y), np.mean(dz)
+
+
+def product_of_means(X, y, w, b):
+    """The features and the errors are averaged separately, and then multiplied.
+
+    Each example's error goes with that example's features.
+    """
+    db = np.mean(sigmoid(X @ w + b) - y)
+    return X.mean(axis=0) * db, db

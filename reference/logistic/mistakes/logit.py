@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 
 from sigmoid import sigmoid
@@ -74,3 +76,35 @@ def clips_too_much(p):
     """
     p = np.clip(p, 1e-4, 1 - 1e-4)
     return np.log(p / (1 - p))
+
+
+def missing_inner_brackets(p):
+    """The result is -inf for every p: it takes the logarithm of 0.
+
+    Division comes before subtraction. Check the brackets.
+    """
+    return np.log(p / 1 - p)
+
+
+def the_sigmoid_itself(p):
+    """This is the sigmoid, not its inverse.
+
+    A probability goes in, and a score comes out.
+    """
+    return sigmoid(p)
+
+
+def reciprocal_without_the_one(p):
+    """This is -log(p): the logarithm of 1 / p, not of the odds.
+
+    Solve p = 1 / (1 + exp(-z)) for z, one step at a time.
+    """
+    return np.log(1 / p)
+
+
+def math_log(p):
+    """It uses a function that takes single numbers only.
+
+    The math module does not work on arrays. NumPy has its own log.
+    """
+    return math.log(p / (1 - p))

@@ -74,3 +74,35 @@ def two_columns(X, w, b):
     """
     p = sigmoid(X @ w + b)
     return np.column_stack([1 - p, p])
+
+
+def bias_for_each_feature(X, w, b):
+    """The bias is added once for each feature.
+
+    Sum the products first, and add the bias once.
+    """
+    return sigmoid(np.sum(X * w + b, axis=1))
+
+
+def bias_added_to_the_weights(X, w, b):
+    """The bias is added to the weights, before the product.
+
+    Check the brackets.
+    """
+    return sigmoid(X @ (w + b))
+
+
+def sums_over_the_examples(X, w, b):
+    """The products are summed over the examples, not over the features.
+
+    There is one probability for each row of X.
+    """
+    return sigmoid(np.sum(X * w, axis=0) + b)
+
+
+def sums_everything(X, w, b):
+    """All the products are added into a single score.
+
+    There is one probability for each row of X.
+    """
+    return sigmoid(np.sum(X * w) + b)

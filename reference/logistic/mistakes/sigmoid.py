@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 
 
@@ -108,3 +110,59 @@ def tanh_unscaled(z):
     Compare the slopes of the two curves at 0.
     """
     return (1 + np.tanh(z)) / 2
+
+
+def no_one(z):
+    """The 1 is missing from the denominator, which leaves exp(z).
+
+    The sigmoid never exceeds 1.
+    """
+    return 1 / np.exp(-z)
+
+
+def no_exponential(z):
+    """The exponential is missing: this is 1 / (1 - z).
+
+    What keeps the denominator positive for every score?
+    """
+    return 1 / (1 - np.asarray(z, dtype=float))
+
+
+def denominator_only(z):
+    """This is the denominator 1 + exp(-z) alone.
+
+    The sigmoid never exceeds 1.
+    """
+    return 1 + np.exp(-z)
+
+
+def minus_outside_the_exponential(z):
+    """The denominator is 1 - exp(z): the minus sign is outside the exponential.
+
+    exp(-z) is not -exp(z).
+    """
+    return 1 / (1 - np.exp(z))
+
+
+def base_two(z):
+    """The exponential has base 2, not e.
+
+    Use the natural exponential.
+    """
+    return 1 / (1 + np.exp2(-z))
+
+
+def step(z):
+    """It returns 0 or 1, not a probability.
+
+    The sigmoid rises smoothly, through 0.5 at a score of 0.
+    """
+    return np.where(z >= 0, 1.0, 0.0)
+
+
+def math_exp(z):
+    """It uses a function that takes single numbers only.
+
+    The math module does not work on arrays. NumPy has its own exp.
+    """
+    return 1 / (1 + math.exp(-z))

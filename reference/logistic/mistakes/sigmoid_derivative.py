@@ -82,3 +82,69 @@ def own_unstable_sigmoid(z):
     """
     p = 1 / (1 + np.exp(-z))
     return p * (1 - p)
+
+
+def no_numerator(z):
+    """This is sigmoid(z) ** 2: the factor exp(-z) is missing.
+
+    The chain rule also differentiates the exponential.
+    """
+    return sigmoid(z) ** 2
+
+
+def wrong_sign(z):
+    """The slope has the wrong sign.
+
+    The sigmoid only ever rises. Differentiating exp(-z) brings a minus sign of its own.
+    """
+    return sigmoid(z) * (sigmoid(z) - 1)
+
+
+def missing_brackets(z):
+    """The result is 0 for every score.
+
+    Multiplication comes before subtraction. Check the brackets.
+    """
+    return sigmoid(z) * 1 - sigmoid(z)
+
+
+def sigmoid_twice(z):
+    """The sigmoid is applied twice: the slope is taken at sigmoid(z), not at z.
+
+    z is a score. It goes through the sigmoid once.
+    """
+    p = sigmoid(sigmoid(z))
+    return p * (1 - p)
+
+
+def divides_the_factors(z):
+    """The two factors are divided, not multiplied, which gives the odds.
+
+    The slope is near 0 at both ends.
+    """
+    return sigmoid(z) / (1 - sigmoid(z))
+
+
+def square_inside(z):
+    """Only the exponential is squared, not the whole denominator.
+
+    Check the brackets.
+    """
+    return np.exp(-z) / (1 + np.exp(-z) ** 2)
+
+
+def mixed_signs(z):
+    """The exponentials on top and underneath have opposite signs.
+
+    The slope is the same at z and at -z.
+    """
+    return np.exp(z) / (1 + np.exp(-z)) ** 2
+
+
+def stable_form_not_squared(z):
+    """The denominator 1 + exp(-abs(z)) is not squared.
+
+    The quotient rule squares the denominator. The slope at 0 is 0.25.
+    """
+    small = np.exp(-np.abs(z))
+    return small / (1 + small)

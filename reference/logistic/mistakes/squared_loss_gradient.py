@@ -130,3 +130,80 @@ def no_sigmoid(X, y, w, b):
     """
     dz = 2 * (X @ w + b - y)
     return X.T @ dz / len(y), np.mean(dz)
+
+
+def db_of_the_log_loss(X, y, w, b):
+    """dw is right, but db is that of the log loss: the mean of p - y.
+
+    The chain rule reaches the bias by the same path as the weights.
+    """
+    p = sigmoid(X @ w + b)
+    return X.T @ (2 * (p - y) * p * (1 - p)) / len(y), np.mean(p - y)
+
+
+def db_without_the_slope(X, y, w, b):
+    """dw is right, but db lacks the sigmoid's slope.
+
+    The chain rule reaches the bias by the same path as the weights.
+    """
+    p = sigmoid(X @ w + b)
+    return X.T @ (2 * (p - y) * p * (1 - p)) / len(y), np.mean(2 * (p - y))
+
+
+def dw_without_the_slope(X, y, w, b):
+    """db is right, but dw lacks the sigmoid's slope.
+
+    The chain rule reaches the weights by the same path as the bias.
+    """
+    p = sigmoid(X @ w + b)
+    return X.T @ (2 * (p - y)) / len(y), np.mean(2 * (p - y) * p * (1 - p))
+
+
+def db_not_averaged(X, y, w, b):
+    """db is an array of every example's term, not their mean.
+
+    There is one bias, so its gradient is one number.
+    """
+    p = sigmoid(X @ w + b)
+    dz = 2 * (p - y) * p * (1 - p)
+    return X.T @ dz / len(y), dz
+
+
+def error_still_squared(X, y, w, b):
+    """The error is still squared after differentiating.
+
+    What is the derivative of a square?
+    """
+    p = sigmoid(X @ w + b)
+    dz = 2 * (p - y) ** 2 * p * (1 - p)
+    return X.T @ dz / len(y), np.mean(dz)
+
+
+def other_half_of_the_slope(X, y, w, b):
+    """The sigmoid's slope lacks its factor p.
+
+    The slope is near 0 at both ends.
+    """
+    p = sigmoid(X @ w + b)
+    dz = 2 * (p - y) * (1 - p)
+    return X.T @ dz / len(y), np.mean(dz)
+
+
+def slope_of_the_score(X, y, w, b):
+    """The sigmoid's slope is written as z * (1 - z), with the score in place of the probability.
+
+    The familiar formula is written in terms of the sigmoid's output.
+    """
+    z = X @ w + b
+    dz = 2 * (sigmoid(z) - y) * z * (1 - z)
+    return X.T @ dz / len(y), np.mean(dz)
+
+
+def error_of_the_score(X, y, w, b):
+    """The error is the score minus the label, not the probability minus the label.
+
+    The loss compares sigmoid(z) with y.
+    """
+    z = X @ w + b
+    dz = 2 * (z - y) * sigmoid_derivative(z)
+    return X.T @ dz / len(y), np.mean(dz)
