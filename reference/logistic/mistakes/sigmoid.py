@@ -128,14 +128,6 @@ def no_exponential(z):
     return 1 / (1 - np.asarray(z, dtype=float))
 
 
-def denominator_only(z):
-    """This is the denominator 1 + exp(-z) alone.
-
-    The sigmoid never exceeds 1.
-    """
-    return 1 + np.exp(-z)
-
-
 def minus_outside_the_exponential(z):
     """The denominator is 1 - exp(z): the minus sign is outside the exponential.
 
