@@ -167,21 +167,8 @@ def bias_climbs(X, y, n_classes, learning_rate=0.1, n_iter=1000):
     return W, b
 
 
-def other_default_rate(X, y, n_classes, learning_rate=0.01, n_iter=1000):
-    """The default learning rate is 0.01, not 0.1.
-
-    Keep the signature of the stub.
-    """
-    W, b = np.zeros((X.shape[1], n_classes)), np.zeros(n_classes)
-    for _ in range(n_iter):
-        dW, db = cross_entropy_gradient(X, y, W, b)
-        W = W - learning_rate * dW
-        b = b - learning_rate * db
-    return W, b
-
-
-def other_default_steps(X, y, n_classes, learning_rate=0.1, n_iter=100):
-    """The default n_iter is 100, not 1000.
+def other_defaults(X, y, n_classes, learning_rate=0.01, n_iter=1000):
+    """The default learning_rate or n_iter is too small.
 
     Keep the signature of the stub.
     """

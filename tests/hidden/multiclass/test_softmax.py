@@ -126,16 +126,15 @@ def test_fit_softmax_takes_exactly_the_steps_asked_for(student, reference, train
 
 @check("fit_softmax", weight=3, seconds=6)
 def test_fit_softmax_has_the_stated_defaults_and_never_stops_early(student, reference):
-    expect_the_same_fit(student, reference, *NEARLY_FLAT, 2, 1.0, 30)
-    expect_the_same_fit(student, reference, *OVERLAPPING, 3)
-    expect_the_same_fit(student, reference, *SEPARABLE, 2, 1, 1100)
+    for training in [(*NEARLY_FLAT, 2, 1.0, 30), (*OVERLAPPING, 3), (*SEPARABLE, 2, 1, 1100)]:
+        expect(student.fit_softmax(*training), reference.fit_softmax(*training))
 
 
 @check("fit_softmax")
 def test_fit_softmax_starts_afresh_on_every_call(student, reference):
     X, y = OVERLAPPING
     for each in (y, 2 - y, y):
-        expect_the_same_fit(student, reference, X, each, 3, 0.5, 3)
+        expect(student.fit_softmax(X, each, 3, 0.5, 3), reference.fit_softmax(X, each, 3, 0.5, 3))
 
 
 @check("predict_class", basic=True, weight=4)
