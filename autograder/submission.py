@@ -18,7 +18,7 @@ class Submission(Struct, frozen=True):
     files: dict[str, bytes]
     notices: tuple[str, ...] = ()
     # Only for files that were renamed, moved or made from a notebook.
-    origins: dict[str, Origin] = {}  # noqa: RUF012 (msgspec copies an empty default)
+    origins: dict[str, Origin] = {}
 
     def place(self, path: str, line: int) -> str:
         """Name a line of one of the files as the student would look for it."""

@@ -8,6 +8,14 @@ from autograder.course import Assignment
 
 _PACKAGE = Path(autograder.__file__).parent
 _SHARED_PACKAGES = ("checks", "running", "local")
+_PACKAGE_INIT = f'''"""The part of the autograder that checks your work on your own computer."""
+
+from pkgutil import extend_path
+
+__version__ = "{autograder.__version__}"
+# If this folder is handed in too, it must not hide the rest of the grader from otter.
+__path__ = extend_path(__path__, __name__)
+'''
 
 
 def handout_files(assignment: Assignment) -> dict[str, bytes]:
@@ -36,7 +44,5 @@ def _files_in(folder: Path, prefix: str) -> dict[str, bytes]:
 
 def _shared_files() -> dict[str, bytes]:
     paths = [path for name in _SHARED_PACKAGES for path in (_PACKAGE / name).glob("*.py")]
-    return {
-        path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes()
-        for path in sorted([_PACKAGE / "__init__.py", *paths])
-    }
+    files = {path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
+    return {"autograder/__init__.py": _PACKAGE_INIT.encode(), **dict(sorted(files.items()))}

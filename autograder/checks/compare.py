@@ -107,9 +107,9 @@ def expect_error(error: type[Exception], function: Callable[..., Any], *argument
     raise Failure("property", f"it should raise {error.__name__} here, not return", got)
 
 
-def agrees(got: Any, expected: Any, *, atol: float = ATOL) -> bool:
+def agrees(got: Any, expected: Any, *, rtol: float = RTOL, atol: float = ATOL) -> bool:
     try:
-        _compare(_conform(got, expected, ""), expected, RTOL, atol, "")
+        _compare(_conform(got, expected, ""), expected, rtol, atol, "")
     except _Mismatch:
         return False
     return True

@@ -9,6 +9,10 @@ from autograder.checks.student import Call
 
 Place = Callable[[str, int], str]
 
+# The title of the rule that is watched on every call.
+UNCHANGED = "leaves its arguments unchanged"
+NOT_STARTED = "Not started: it still raises NotImplementedError."
+
 _MOST_CALLS = 3
 _INDENT = " " * 12
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from autograder.checks.compare import Exactly, Failure, agrees, as_numbers, part_name
 from autograder.checks.feedback import Diagnosis
+from autograder.checks.student import Call
 
 _LEAST_EVIDENCE = 3
 
@@ -83,6 +84,14 @@ def diagnose_by_kind(failure: Failure) -> Diagnosis | None:
             "A step overflows on large inputs.",
             "Rearrange the formula so that no step is huge. np.where computes both branches.",
         )
+    return None
+
+
+def diagnose_signature(calls: Sequence[Call], hint: str) -> Diagnosis | None:
+    """A TypeError from no line of the student's means that the call never began."""
+    error = calls[-1].outcome.error if calls else None
+    if error and error.name == "TypeError" and not error.file:
+        return Diagnosis("The function's parameters are not those of the stub.", hint)
     return None
 
 

@@ -3,8 +3,8 @@
 from inspect import Parameter, signature
 from typing import NamedTuple
 
-from autograder.checks.feedback import Diagnosis, explain
-from autograder.checks.relations import diagnose_by_kind
+from autograder.checks.feedback import UNCHANGED, Diagnosis, explain
+from autograder.checks.relations import diagnose_by_kind, diagnose_signature
 from autograder.judge.diagnosis import (
     LARGEST_PROBE,
     alike,
@@ -13,7 +13,7 @@ from autograder.judge.diagnosis import (
     plain_relation,
 )
 from autograder.judge.exam import Exam
-from autograder.judge.marking import UNCHANGED, Marks
+from autograder.judge.marking import Marks
 from autograder.judge.trial import Examiner, Finding, Trial, outcome_of
 from autograder.sandbox.session import Session
 from autograder.submission import Submission
@@ -86,7 +86,8 @@ def _diagnose(
         huge = max(map(len, finding.case.requests), default=0) > LARGEST_PROBE
         slow = "timed out" in failure.problem or "memory" in failure.problem
         return _TOO_SLOW if huge and slow and marks.failed == [anchor] else None
-    if wrong := _wrong_signature(exam, finding):
+    keep = f"Keep the signature {_signature(exam, marks.function)}."
+    if wrong := diagnose_signature(finding.calls, keep):
         return wrong
     mistakes = [] if public else exam.mistakes(marks.function)
     named = catalogued_mistake(mistakes, anchor, marks.trials) or plain_relation(anchor)
@@ -95,17 +96,10 @@ def _diagnose(
     return named or diagnose_by_kind(failure)
 
 
-def _wrong_signature(exam: Exam, finding: Finding) -> Diagnosis | None:
-    call = finding.calls[-1] if finding.calls else None
-    error = call.outcome.error if call else None
-    if call and error and error.name == "TypeError" and not error.file:
-        parameters = signature(exam.suite.reference[call.function]).parameters.values()
-        listed = ", ".join(str(each.replace(annotation=Parameter.empty)) for each in parameters)
-        return Diagnosis(
-            "The function's parameters are not those of the stub.",
-            f"Keep the signature {call.function}({listed}).",
-        )
-    return None
+def _signature(exam: Exam, function: str) -> str:
+    parameters = signature(exam.suite.reference[function]).parameters.values()
+    listed = ", ".join(str(each.replace(annotation=Parameter.empty)) for each in parameters)
+    return f"{function}({listed})"
 
 
 def _is_unsteady(exam: Exam, anchor: Trial, finding: Finding, fresh: Session) -> bool:

@@ -17,7 +17,7 @@ from autograder.sandbox.messages import read_reply, read_request
 
 # A catalogued mistake runs in the judge with no time limit, so it is given no huge input.
 LARGEST_PROBE = 200_000
-_BEHAVIOUR_PROBES = 60
+_BEHAVIOUR_PROBES = 24
 # Two versions of one mistake may differ by this share of their distance from the right answer.
 _LEEWAY = 0.002
 
@@ -36,7 +36,7 @@ def catalogued_mistake(
     matches = [
         (variant, answer)
         for variant, answer in mistakes
-        if _explains(answer, anchor) and all(all(_agreement(answer, trial)) for trial in passed)
+        if _explains(answer, anchor) and all(_passes_too(answer, trial) for trial in passed)
     ]
     if len(matches) > 1:
         scores = [sum(sum(_agreement(answer, trial)) for trial in others) for _, answer in matches]
@@ -103,13 +103,24 @@ def _explains(answer: Answer, anchor: Trial) -> bool:
     return True
 
 
-def _agreement(answer: Answer, trial: Trial) -> Iterator[bool]:
-    warnings_matter = trial.rehearsal.test.check.stable and trial.finding is not None
+def _passes_too(answer: Answer, trial: Trial) -> bool:
+    """Loosely, since an iterative method that passes may differ well beyond its last digits."""
     for request, reply, right in _observations(trial):
         theirs = answer(request)
-        yield theirs == reply or alike(
-            outcome_of(reply), read_reply(theirs), warnings_matter, right
-        )
+        if theirs not in (reply, right):
+            its, mine = read_reply(theirs), outcome_of(reply)
+            if not alike(mine, its) and (
+                its.error or not agrees(mine.value, its.value, rtol=_LEEWAY)
+            ):
+                return False
+    return True
+
+
+def _agreement(answer: Answer, trial: Trial) -> Iterator[bool]:
+    stable = trial.rehearsal.test.check.stable
+    for request, reply, right in _observations(trial):
+        theirs = answer(request)
+        yield theirs == reply or alike(outcome_of(reply), read_reply(theirs), stable, right)
 
 
 def _observations(trial: Trial) -> Iterator[tuple[bytes, bytes, bytes]]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from fractions import Fraction
 from pathlib import Path
 
+from autograder.checks.feedback import NOT_STARTED
 from autograder.course import Assignment
 from autograder.judge.advice import Advice, advise
 from autograder.judge.exam import Exam, exam_for
@@ -95,6 +96,8 @@ class Grading:
                 called = session.loaded.may_call.get(function, ())
                 broken = [q.name for q in questions if q.status != "passed" and q.name in called]
                 marks = self._mark(function, tests[function], session, broken, public)
+                if marks.share < 1:
+                    session.make_room()
                 questions.append(self._judged(marks, public))
         return tuple(questions)
 
@@ -113,6 +116,7 @@ class Grading:
         marks = alone.until_a_failure()
         if marks.share == 1 or not broken or marks.is_stub:
             return alone.finish()
+        session.make_room()
         with self._session(broken) as helper:
             helped = Marker(self._exam, function, tests, helper, self._budget(public)).finish()
         if helped.borrowed and (helped.share == 1 or helped.share >= alone.finish().share):
@@ -130,8 +134,7 @@ class Grading:
     def _judged(self, marks: Marks, public: bool) -> Question:
         function, share = marks.function, marks.share
         if marks.is_stub:
-            advice = Advice("Not started: it still raises NotImplementedError.")
-            return self._question(function, "missing", advice)
+            return self._question(function, "missing", Advice(NOT_STARTED))
         advice = Advice("")
         if share < 1:
             with self._session(marks.borrowed) as fresh:

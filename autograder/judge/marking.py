@@ -3,14 +3,13 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from autograder.checks.feedback import UNCHANGED
 from autograder.judge.exam import Exam
 from autograder.judge.suite import Test
 from autograder.judge.trial import Examiner, Finding, Trial, outcome_of
 from autograder.report import CheckResult
 from autograder.sandbox.session import Session
 
-# A rule for every function, watched on every call, and worth as much as a check of weight 1.
-UNCHANGED = "leaves its arguments unchanged"
 # A function that has stopped this many workers is not tried again.
 _MOST_STOPS = 2
 
@@ -55,6 +54,7 @@ class Marks:
 
     @property
     def share(self) -> Fraction:
+        # The last weight is that of the rule against changing an argument.
         weights = [*(Fraction(test.check.weight) for test in self.tests), Fraction(1)]
         results = zip(weights, self.checks, strict=True)
         earned = sum(weight for weight, check in results if check.outcome == "passed")

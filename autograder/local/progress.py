@@ -3,18 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from autograder.checks.feedback import Diagnosis, explain
-from autograder.checks.relations import diagnose_by_kind, diagnose_by_relation
+from autograder.checks.feedback import NOT_STARTED, UNCHANGED, Diagnosis, explain
+from autograder.checks.relations import diagnose_by_kind, diagnose_by_relation, diagnose_signature
 from autograder.local.attempt import Attempt, Finding
 from autograder.local.work import place, say
 from autograder.running.program import Notice
 
 Status = Literal["done", "wrong", "not started", "not checked"]
-
-_UNCHANGED = "leaves its arguments unchanged"
-_OTHER_PARAMETERS = Diagnosis(
-    "The function's parameters are not those of the stub.", "README.md lists them, in order."
-)
 
 
 @dataclass
@@ -59,13 +54,13 @@ class Progress:
         if self.absent:
             return "could not be loaded"
         findings = self._findings
-        return f"failed: {findings[0].check.title if findings else _UNCHANGED}"
+        return f"failed: {findings[0].check.title if findings else UNCHANGED}"
 
     def feedback(self) -> str:
         if self.absent:
             return say(self.absent)
         if self.is_stub:
-            return "Not started: it still raises NotImplementedError."
+            return NOT_STARTED
         blocks = []
         if findings := self._findings:
             (check, failure, calls, _), *others = findings
@@ -76,7 +71,7 @@ class Progress:
                 blocks.append(f"Also failed: {'; '.join(titles)}")
         if self._changed:
             _, failure, calls, _ = self._changed
-            blocks.append(explain(_UNCHANGED, failure, calls, place, diagnose_by_kind(failure)))
+            blocks.append(explain(UNCHANGED, failure, calls, place, diagnose_by_kind(failure)))
         return "\n".join(blocks)
 
     @property
@@ -88,9 +83,8 @@ class Progress:
         return next((attempt.changed for attempt in self.attempts if attempt.changed), None)
 
     def _diagnose(self, finding: Finding) -> Diagnosis | None:
-        error = finding.calls[-1].outcome.error
-        if error and error.name == "TypeError" and not error.file:
-            return _OTHER_PARAMETERS
+        if wrong := diagnose_signature(finding.calls, "README.md lists them, in order."):
+            return wrong
         if finding.failure.kind in ("error", "warning", "stopped"):
             return diagnose_by_kind(finding.failure)
         # A failed Stable check may show a second mistake, so it is no evidence against the first.

@@ -10,6 +10,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
+import numpy as np
+
 from autograder.running.importing import NotAllowed, StudentImports
 from autograder.running.outcome import Outcome, Raised, describe_error, observe
 from autograder.running.statements import Statement, Undecodable, split_statements
@@ -56,6 +58,7 @@ class Program:
         self._lost_names: dict[tuple[str, str], Notice] = {}
         self._mentions: defaultdict[str, set[str]] = defaultdict(set)
         warnings.simplefilter("always", RuntimeWarning)
+        _restore_numpy_names()
         self._imports = StudentImports(root, modules, libraries, self._execute)
         for name, functions in modules.items():
             module = self._imports.import_for_student(name)
@@ -174,3 +177,10 @@ class Program:
                     text = f"{raised.message}, because the grader {lost.text}"
                     return replace(raised, message=text.replace("this statement", "its definition"))
         return raised
+
+
+def _restore_numpy_names() -> None:
+    """NumPy dropped these during version 2. A score must not depend on which release grades."""
+    for old, new in (("trapz", "trapezoid"), ("in1d", "isin"), ("row_stack", "vstack")):
+        if old not in vars(np):
+            setattr(np, old, getattr(np, new))

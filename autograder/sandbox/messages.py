@@ -50,7 +50,7 @@ class Reached(Struct, tag=True):
 class Loaded(Struct, tag=True):
     notices: list[Notice]
     absent: dict[str, Notice]
-    may_call: dict[str, list[str]] = {}  # noqa: RUF012 (msgspec copies an empty default)
+    may_call: dict[str, list[str]] = {}
 
 
 class Batch(Struct):
@@ -70,12 +70,12 @@ class Reply(Struct, array_like=True, omit_defaults=True):
 
 
 def write_request(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> bytes:
-    return encode([keywords, *arguments])
+    return encode([keywords or None, *arguments])
 
 
 def read_request(request: bytes) -> tuple[tuple[Any, ...], dict[str, Any]]:
     keywords, *arguments = decode(request)
-    return tuple(arguments), keywords
+    return tuple(arguments), keywords or {}
 
 
 def write_reply(outcome: Outcome, *, strict: bool = False) -> bytes:

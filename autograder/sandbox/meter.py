@@ -16,14 +16,14 @@ _ROUND_TRIP_ALLOWANCE = 1.5
 
 class _Watched:
     def __init__(self, pid: int) -> None:
-        self._process = psutil.Process(pid)
+        self.process = psutil.Process(pid)
         self._cpu = 0.0
 
     def sample(self) -> tuple[float, bool]:
         """CPU seconds since the last sample, and whether it is neither running nor waiting to."""
         try:
-            with self._process.oneshot():
-                times, status = self._process.cpu_times(), self._process.status()
+            with self.process.oneshot():
+                times, status = self.process.cpu_times(), self.process.status()
         except psutil.NoSuchProcess:
             return 0.0, True
         before, self._cpu = self._cpu, times.user + times.system
@@ -43,6 +43,12 @@ class Meter:
         self.used = 0.0
         # How long the judge has waited for the worker since the last tick.
         self.waited = 0.0
+
+    def megabytes(self) -> float:
+        try:
+            return float(self._worker.process.memory_info().rss / 2**20)
+        except psutil.NoSuchProcess:
+            return 0.0
 
     def is_due(self) -> bool:
         return time.monotonic() - self._last_tick >= TICK_SECONDS

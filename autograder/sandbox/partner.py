@@ -6,6 +6,7 @@ to lend, and says nothing of its source, not even in an error.
 
 import builtins
 from collections.abc import Callable, Collection
+from functools import lru_cache
 from inspect import signature
 from threading import Lock
 from typing import Any, BinaryIO, NoReturn
@@ -16,18 +17,26 @@ from autograder.running.program import Program
 from autograder.sandbox.messages import receive, send
 from autograder.sandbox.wire import NotPlainData, decode, encode
 
+_MOST_REMEMBERED, _LARGEST_REMEMBERED = 512, 8192
 _one_at_a_time = Lock()
 
 
 def stand_in(name: str, answers: BinaryIO, questions: BinaryIO) -> Callable[..., Any]:
-    def ask(*arguments: Any, **keywords: Any) -> Any:
-        try:
-            question = encode([name, list(keywords), *arguments, *keywords.values()])
-        except NotPlainData as error:
-            raise TypeError(f"{name} was given {error}") from None
+    def round_trip(question: bytes) -> bytes:
         with _one_at_a_time:
             send(questions, question)
-            error_name, value = decode(receive(answers))
+            return receive(answers)
+
+    # Callers often ask the same thing several times running.
+    remembered = lru_cache(maxsize=_MOST_REMEMBERED)(round_trip)
+
+    def ask(*arguments: Any, **keywords: Any) -> Any:
+        try:
+            question = encode([name, " ".join(keywords), *arguments, *keywords.values()])
+        except NotPlainData as error:
+            raise TypeError(f"{name} was given {error}") from None
+        small = len(question) <= _LARGEST_REMEMBERED
+        error_name, value = decode((remembered if small else round_trip)(question))
         if error_name:
             raise getattr(builtins, error_name)(f"{name} does not accept these arguments")
         return _as_numpy(value)
@@ -54,7 +63,7 @@ def answer_partner(
             used.add(name)
             send(judge, name.encode())
         try:
-            answer = encode([None, _call(program.functions[name], keys, values)])
+            answer = encode([None, _call(program.functions[name], keys.split(), values)])
         except Exception as error:
             known = (base for base in type(error).__mro__ if base.__module__ == "builtins")
             answer = encode([next(known).__name__, None])

@@ -22,6 +22,7 @@ _LOAD_FACTOR = 4
 # Past the submission's limit, quick functions are still graded for this long.
 _OVERDRAFT_SECONDS = 25
 _LOADED_BYTES = 2**17
+_LIGHT_WORKER_MB = 80
 
 
 @dataclass
@@ -129,6 +130,11 @@ class Session:
         self.seconds_charged += worker.meter.charged - charged
         self._sandbox.seconds_used += worker.meter.used - used
         return replies
+
+    def make_room(self) -> None:
+        """Before another session starts: two workers must not each hold the memory limit."""
+        if self._worker and self._worker.meter.megabytes() > _LIGHT_WORKER_MB:
+            self.close()
 
     def close(self) -> None:
         """End the worker. The next call starts a fresh one."""

@@ -19,6 +19,8 @@ _MOST_STRUCTURE = 2**20
 # A student's list of numbers that is longer travels as an array.
 _LONG_LIST = 10_000
 _MOST_BITS = 10_000
+_INT_LIMIT = 2**63
+_CONTAINERS = (list, tuple, dict, set, frozenset)
 _DEEPEST = 40
 _SIMPLE = frozenset({float, bool, str, bytes, type(None), np.float64})
 _DTYPE_KINDS = "biufcU"
@@ -76,7 +78,7 @@ def _describe(description: str) -> Ext:
 
 def _pack(value: Any, otherwise: Callable[[str], Ext], depth: int) -> Any:
     kind = type(value)
-    if kind in _SIMPLE:
+    if kind in _SIMPLE or (kind is int and -_INT_LIMIT < value < _INT_LIMIT):
         return value
     if isinstance(value, np.ndarray):
         if value.dtype.kind not in _DTYPE_KINDS:
@@ -84,16 +86,18 @@ def _pack(value: Any, otherwise: Callable[[str], Ext], depth: int) -> Any:
         if not value.size and max(value.shape) > _LONG_LIST:
             return otherwise(f"an empty array of shape {value.shape}")
         return _pack_array(np.asarray(value))
+    if isinstance(value, _CONTAINERS):
+        if depth > _DEEPEST:
+            return otherwise("data that is nested too deeply")
+        return _pack_container(value, otherwise, depth + 1)
     if isinstance(value, np.bool_):
         return bool(value)
     if isinstance(value, int | Integral):
         if int(value).bit_length() > _MOST_BITS:
             return otherwise("an enormous integer")
-        return int(value) if abs(int(value)) < 2**63 else Ext(_BIG_INT, hex(int(value)).encode())
-    if isinstance(value, list | tuple | dict | set | frozenset):
-        if depth > _DEEPEST:
-            return otherwise("data that is nested too deeply")
-        return _pack_container(value, otherwise, depth + 1)
+        return (
+            int(value) if abs(int(value)) < _INT_LIMIT else Ext(_BIG_INT, hex(int(value)).encode())
+        )
     if isinstance(value, Real | Decimal):
         return float(value)
     if isinstance(value, str):
@@ -107,21 +111,23 @@ def _pack_array(array: np.ndarray) -> Ext:
 
 def _pack_container(value: Any, otherwise: Callable[[str], Ext], depth: int) -> Any:
     """A list as it is; any other container as a list whose first item is an empty tag."""
-    if otherwise is _describe and isinstance(value, list | tuple) and len(value) > _LONG_LIST:
+    if len(value) > _LONG_LIST and otherwise is _describe and isinstance(value, list | tuple):
         kinds = set(map(type, value))
         if all(issubclass(kind, Real | np.bool_) for kind in kinds):
             array = np.array(value)
             if array.dtype.kind in "biuf":
                 return _pack_array(array)
-    if isinstance(value, dict):
+    if isinstance(value, list):
+        tag, items = [], value
+    elif isinstance(value, tuple):
+        tag, items = [_TAGS[_TUPLE]], list(value)
+    elif isinstance(value, dict):
         tag, items = [_TAGS[_DICT]], [each for pair in value.items() for each in pair]
-    elif isinstance(value, set | frozenset):
-        tag, items = [_TAGS[_SET]], sorted(value, key=repr)
     else:
-        tag, items = [_TAGS[_TUPLE]] * isinstance(value, tuple), list(value)
+        tag, items = [_TAGS[_SET]], sorted(value, key=repr)
     if not _SIMPLE.issuperset(map(type, items)):
         items = [_pack(item, otherwise, depth) for item in items]
-    return tag + items if tag else items
+    return tag + items
 
 
 @lru_cache(maxsize=4096)
@@ -149,7 +155,7 @@ def _read_extension(code: int, data: memoryview) -> Any:
         if dtype.kind == "U":
             # Raises on code points that Python's own strings cannot hold.
             str(data[start:], "utf-32-be" if dtype.byteorder == ">" else "utf-32-le")
-        array = np.frombuffer(data, dtype, offset=start).reshape(shape)
+        array = np.ndarray(shape, dtype, data, start)
         if not array.size and max(shape) > _LONG_LIST:
             raise ValueError("an empty array with a huge axis")
         return array.copy()

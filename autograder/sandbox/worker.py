@@ -134,7 +134,7 @@ def _answer(program: Program, batch: Batch, request: bytes, output: _Output) -> 
 def _reply(outcome: Outcome, most_bytes: int) -> bytes:
     value = outcome.value
     try:
-        if not isinstance(value, np.ndarray) or value.nbytes <= most_bytes:
+        if _least_bytes(value) <= most_bytes:
             reply = messages.write_reply(outcome)
             if len(reply) <= most_bytes:
                 return reply
@@ -145,3 +145,9 @@ def _reply(outcome: Outcome, most_bytes: int) -> bytes:
     except (ValueError, TypeError, OverflowError):
         outcome.value = Opaque(f"a {type(value).__name__} that cannot be read")
     return messages.write_reply(outcome)
+
+
+def _least_bytes(value: Any) -> int:
+    if isinstance(value, np.ndarray):
+        return value.nbytes
+    return len(value) if isinstance(value, list | tuple) else 0

@@ -1,6 +1,9 @@
 """A mistake is charged once, and nobody gains by that."""
 
+import psutil
 import pytest
+
+from autograder.sandbox.session import Sandbox
 
 WRONG = "return values.max()"
 
@@ -107,3 +110,20 @@ def test_parts_may_be_read_by_the_names_that_the_student_gave_them(graded_logist
         """,
     )
     assert report.score == 88
+
+
+def test_two_workers_never_hold_a_lot_of_memory_at_once(graded, monkeypatch):
+    held, start = [], Sandbox.start_worker
+
+    def start_and_look(*arguments):
+        family = psutil.Process().children(recursive=True)
+        held.append(sum(each.memory_info().rss > 120e6 for each in family))
+        return start(*arguments)
+
+    monkeypatch.setattr(Sandbox, "start_worker", start_and_look)
+    report = graded(
+        top="TABLE = np.ones(14 * 10**6)", mean=WRONG, centre="return values - mean(values)"
+    )
+    assert (report.score, report.notices) == (50, ())
+    assert len(held) > 2
+    assert not any(held)

@@ -133,6 +133,10 @@ def test_a_forbidden_library_is_named(graded, top, body):
     assert "scipy is not allowed" in mean.feedback
 
 
+def test_a_score_does_not_depend_on_the_release_of_numpy(graded):
+    assert graded(mean="return np.trapz([0, *values, 0]) / len(values)").score == 100
+
+
 def test_a_misspelt_function_gets_a_suggestion(graded, summary):
     mean, centre = graded(source=summary().replace("def centre", "def center")).questions
     assert (mean.status, centre.status) == ("passed", "missing")

@@ -15,6 +15,7 @@ from otter.api import grade_submission
 from otter.run.run_autograder.utils import OtterRuntimeError
 
 from autograder.archive import zip_bytes
+from autograder.authoring.handout import handout_files
 from autograder.errors import GraderFault
 from autograder.gradescope.bundle import bundle_files
 
@@ -189,3 +190,13 @@ def test_what_setup_installs_is_enough_and_it_can_run_twice(container, right_fil
     notebook = nbformat.writes(nbformat.v4.new_notebook(cells=[cell])).encode()
     files = {name: text for name, text in right_files.items() if name != "sigmoid.py"}
     assert container.run(files | {"sigmoid.ipynb": notebook})["score"] == 100
+
+
+@pytest.mark.slow
+def test_a_whole_handout_can_be_graded_from_the_python_prompt(
+    logistic, autograder_zip, right_files, tmp_path
+):
+    (tmp_path / "work.zip").write_bytes(zip_bytes(handout_files(logistic) | right_files))
+    call = f"grade_submission('work.zip', {str(autograder_zip)!r}, quiet=True)"
+    script = f"from otter.api import grade_submission; print({call}.total)"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path) == b"100.0\n"
