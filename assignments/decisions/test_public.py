@@ -51,6 +51,7 @@ def test_precision_gives_the_examples(student):
     expect(student.precision(SPAM, EAGER), 3 / 5)
     expect(student.precision(SPAM, CAUTIOUS), 1 / 3)
     expect(student.precision(SPAM, SLOPPY), 2 / 7)
+    expect(student.precision(SPAM, SPAM), 1)
 
 
 @check("precision", hint="A ratio whose denominator is 0 is 0.0.")

@@ -28,9 +28,9 @@ def test_one_hot_gives_the_examples(student):
 
 @check("softmax", basic=True)
 def test_softmax_gives_the_examples(student):
-    expect(student.softmax(np.log(P)), P)
     expect(student.softmax(np.array([[0.0, 1.25]])), [[0.22270014, 0.77729986]])
     expect(student.softmax(B), [0.27860069, 0.58979766, 0.13160165])
+    expect(student.softmax(np.log(P)), P)
 
 
 @check("softmax")
@@ -47,9 +47,9 @@ def test_softmax_is_stable_on_huge_scores(student):
 
 @check("cross_entropy", basic=True)
 def test_cross_entropy_gives_the_examples(student):
+    expect(student.cross_entropy(Y, X @ W + B), 0.74828088)
     expect(student.cross_entropy(Y, np.log(P)), -np.log([0.2, 0.5, 0.1, 0.4]).mean())
     expect(student.cross_entropy(Y[:2], np.log(P[:2])), -np.log([0.2, 0.5]).mean())
-    expect(student.cross_entropy(Y, X @ W + B), 0.74828088)
 
 
 @check("cross_entropy")

@@ -59,14 +59,12 @@ def expect(
     `what` names `got`, when it is something worked out from the student's results.
     """
     __tracebackhide__ = True
-    name = what or "the result"
+    name, failure = what or "the result", None
     try:
         _compare(_conform(got, expected, name), expected, rtol, atol, name)
     except _Mismatch as mismatch:
         kind, problem = mismatch.args
         failure = Failure(kind, problem, got, expected, what)
-    else:
-        failure = None
     if _listeners:
         _listeners[-1](got, expected, failure)
     elif failure:

@@ -167,3 +167,13 @@ def returns_nan(w, b, threshold=0.5):
     if w == 0:
         return np.nan
     return (logit(threshold) - b) / w
+
+
+def returns_the_error(w, b, threshold=0.5):
+    """The ValueError is returned, not raised.
+
+    An exception does nothing until it is raised.
+    """
+    if w == 0:
+        return ValueError("no boundary")
+    return (logit(threshold) - b) / w

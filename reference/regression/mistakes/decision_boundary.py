@@ -157,3 +157,13 @@ def zero_means_default(w, b, threshold=0.5):
     if w == 0:
         raise ValueError("no boundary")
     return ((threshold or 0.5) - b) / w
+
+
+def returns_the_error(w, b, threshold=0.5):
+    """The ValueError is returned, not raised.
+
+    An exception does nothing until it is raised.
+    """
+    if w == 0:
+        return ValueError("no boundary")
+    return (threshold - b) / w

@@ -2,7 +2,7 @@ import numpy as np
 
 
 def with_lists(X):
-    return [[*row, 1] for row in X.tolist()]
+    return np.array([[*row, 1] for row in X.tolist()])
 
 
 def by_padding(X):

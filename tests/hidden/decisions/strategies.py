@@ -39,9 +39,18 @@ def ordinary_predictions(draw):
     return _columns(draw(st.permutations(outcomes + more)))
 
 
+def _lopsided_predictions(rng):
+    """Some outcomes happen once and others hundreds of times, so the ratios are near 0 or 1."""
+    counts = np.where(rng.rand(4) < 0.5, 1, rng.randint(100, 700, 4))
+    outcomes = rng.permutation(np.repeat(np.arange(4, dtype=np.int64), counts))
+    return outcomes // 2, outcomes % 2
+
+
 @seeded
 def predictions(rng):
     """(y, pred) of any size, from all right to all wrong. A class may be rare or absent."""
+    if rng.rand() < 0.15:
+        return _lopsided_predictions(rng)
     n = random_size(rng, ONE_PASS)
     y = random_labels(rng, n)
     if rng.rand() < 0.15:

@@ -126,6 +126,7 @@ def test_f1_score_is_right_when_a_class_is_rare_or_absent(student, reference):
     expect_the_same_on_tiny_inputs(student.f1_score, reference.f1_score)
     expect(student.f1_score(*SPAM_FILTER), 12 / 33)
     expect(student.f1_score(*IDLE_FILTER), 0.0)
+    expect(student.f1_score(*from_counts(tp=1, fp=99, tn=0, fn=99)), 0.01)
 
 
 @check("f1_score", weight=2)

@@ -78,6 +78,10 @@ def targets_and_scores(rng):
     if rng.rand() < 0.1:
         # Equal to five digits, and yet the loss is far from 0.
         return y + 100, y + 100 + rng.uniform(-8e-4, 8e-4, n)
+    if rng.rand() < 0.1:
+        # Far from 0, where expanding the square would cancel all its digits.
+        offset = pick(rng, 1e6, 1e8)
+        return y + offset, y + offset + rng.normal(size=n)
     errors = rng.normal(pick(rng, 0, 0, 2, -2), 1, n) * (rng.rand(n) < pick(rng, 1, 1, 0.7))
     return y * scale, (y + closeness * errors) * scale
 

@@ -42,6 +42,8 @@ SLOW_FOR_HUBER = *data([-9, -5, -2, -2, -1, 3, 6, 7], [-5, -10, 21, 21, 21, 26, 
 # Here the steps are small from the start, which does not mean that the loop has settled.
 SMALL_STEPS = *data([0] * 100 + [1] * 100, ([0.025] * 55 + [0.005] * 45) * 2), 0.002
 
+SETTLES = "Does the loop run until it settles?"
+
 
 def expect_the_least_loss(fit, best, X, y, delta=None):
     """The minimiser need not be unique, so a fit is judged by its objective."""
@@ -127,7 +129,7 @@ def test_fit_l1_is_not_pulled_by_an_outlier(student, reference, fit):
     expect_the_least_loss(student.fit_l1(*fit), reference.fit_l1(*fit), *fit)
 
 
-@check("fit_l1", weight=6, hint="Does the loop run until it settles? Is its floor tiny, but not 0?")
+@check("fit_l1", weight=6, seconds=6, hint=f"{SETTLES} Is its floor tiny, but not 0?")
 @given(fit=robust_fits(huber=False))
 @example(fit=SLOW_FOR_L1)
 def test_fit_l1_reaches_the_least_loss_at_any_size_and_scale(student, reference, fit):
@@ -154,7 +156,7 @@ def test_fit_huber_has_a_delta_of_1_by_default(student, reference):
     expect_the_least_loss(student.fit_huber(*fit), reference.fit_huber(*fit), *fit, 1.0)
 
 
-@check("fit_huber", weight=4, hint="Does the loop run until it settles? Can a residual be 0?")
+@check("fit_huber", weight=4, seconds=6, hint=f"{SETTLES} Can a residual be 0?")
 @given(fit=robust_fits(huber=True))
 @example(fit=SLOW_FOR_HUBER)
 @example(fit=SMALL_STEPS)
