@@ -75,6 +75,8 @@ class Stage:
     def __init__(self, suite: Suite) -> None:
         self.suite = suite
         self.right = {name: Answers(each, strict=True) for name, each in suite.reference.items()}
+        # Checks often share an input, which may be large, so each is kept once.
+        self._requests: dict[bytes, bytes] = {}
         self._reference = SimpleNamespace(
             **{name: partial(self._call_reference, name) for name in suite.reference}
         )
@@ -105,6 +107,7 @@ class Stage:
         right = self.right[test.check.function]
 
         def answer(request: bytes) -> bytes:
+            request = self._requests.setdefault(request, request)
             requests.append(request)
             return right(request)
 

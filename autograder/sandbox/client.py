@@ -124,7 +124,8 @@ class Worker:
     def _write(self) -> None:
         if self._unsent:
             try:
-                self._unsent = self._unsent[os.write(self._out, self._unsent) :]
+                # An empty view would keep the whole message in memory.
+                self._unsent = self._unsent[os.write(self._out, self._unsent) :] or memoryview(b"")
             except BlockingIOError:
                 return
             except BrokenPipeError:

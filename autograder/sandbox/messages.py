@@ -17,6 +17,8 @@ OUT_OF_MEMORY = 112
 
 T = TypeVar("T")
 
+_encoder = msgspec.msgpack.Encoder()
+
 
 class Confine(Struct):
     memory_mb: int
@@ -61,7 +63,8 @@ class Batch(Struct):
 
 
 class Reply(Struct, array_like=True, omit_defaults=True):
-    value: bytes
+    # A view of the message, when decoded: a reply can be tens of megabytes.
+    value: memoryview
     error: Raised | None = None
     warning: Raised | None = None
     changed: str | None = None
@@ -79,7 +82,7 @@ def read_request(request: bytes) -> tuple[tuple[Any, ...], dict[str, Any]]:
 
 
 def write_reply(outcome: Outcome, *, strict: bool = False) -> bytes:
-    value = encode(outcome.value, strict=strict)
+    value = memoryview(encode(outcome.value, strict=strict))
     details = outcome.error, outcome.warning, outcome.changed, outcome.printed, outcome.stopped
     return msgspec.msgpack.encode(Reply(value, *details))
 
@@ -97,13 +100,19 @@ def parse(data: bytes, kind: type[T]) -> T:
         raise Garbled(str(error)) from None
 
 
-def frame(message: Any) -> bytes:
-    data = message if isinstance(message, bytes) else msgspec.msgpack.encode(message)
-    return LENGTH.pack(len(data)) + data
+def frame(message: Struct) -> bytearray:
+    data = bytearray(LENGTH.size)
+    _encoder.encode_into(message, data, LENGTH.size)
+    LENGTH.pack_into(data, 0, len(data) - LENGTH.size)
+    return data
 
 
-def send(stream: BinaryIO, message: Any) -> None:
-    stream.write(frame(message))
+def send(stream: BinaryIO, message: Struct | bytes) -> None:
+    if isinstance(message, bytes):
+        stream.write(LENGTH.pack(len(message)))
+        stream.write(message)
+    else:
+        stream.write(frame(message))
     stream.flush()
 
 

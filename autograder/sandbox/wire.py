@@ -25,6 +25,8 @@ _DEEPEST = 40
 _SIMPLE = frozenset({float, bool, str, bytes, type(None), np.float64})
 _DTYPE_KINDS = "biufcU"
 
+Bytes = bytes | memoryview
+
 
 class NotPlainData(Exception):
     pass
@@ -41,7 +43,7 @@ def encode(value: Any, *, strict: bool = True) -> bytes:
     return _encoder.encode(otherwise("far too large")) if _is_too_intricate(data) else data
 
 
-def decode(data: bytes) -> Any:
+def decode(data: Bytes) -> Any:
     if _is_too_intricate(data):
         raise Garbled("too many items")
     try:
@@ -50,7 +52,7 @@ def decode(data: bytes) -> Any:
         raise Garbled(str(error)) from None
 
 
-def _is_too_intricate(data: bytes) -> bool:
+def _is_too_intricate(data: Bytes) -> bool:
     if len(data) <= _MOST_STRUCTURE:
         return False
     structure, waiting = 0, [Raw(data)]
@@ -106,7 +108,10 @@ def _pack(value: Any, otherwise: Callable[[str], Ext], depth: int) -> Any:
 
 
 def _pack_array(array: np.ndarray) -> Ext:
-    return Ext(_ARRAY, _array_header(array.dtype.str, array.shape) + array.tobytes())
+    header = _array_header(array.dtype.str, array.shape)
+    # A large array is joined from a view, which saves a copy.
+    body = array.tobytes() if array.size < _LONG_LIST else array.ravel().view(np.uint8).data
+    return Ext(_ARRAY, b"".join([header, body]))
 
 
 def _pack_container(value: Any, otherwise: Callable[[str], Ext], depth: int) -> Any:

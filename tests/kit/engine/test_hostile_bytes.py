@@ -12,7 +12,7 @@ from autograder.judge.grading import Grading
 from autograder.judge.rehearsal import trusted_code_runs
 from autograder.running.outcome import Raised
 from autograder.sandbox import messages
-from autograder.sandbox.messages import Loaded, Reply
+from autograder.sandbox.messages import LENGTH, Loaded, Reply
 from autograder.sandbox.session import Sandbox, Session
 from autograder.sandbox.wire import Garbled, NotPlainData, decode, encode
 from autograder.submission import Submission
@@ -99,7 +99,10 @@ def test_any_replies_give_a_report_with_no_points(starter, sent):
 
 
 @settings(quick, max_examples=20)
-@given(st.binary(min_size=1, max_size=40) | st.binary().map(messages.frame), st.booleans())
+@given(
+    st.binary(min_size=1, max_size=40) | st.binary().map(lambda b: LENGTH.pack(len(b)) + b),
+    st.booleans(),
+)
 def test_junk_on_a_real_pipe_earns_nothing_and_spares_the_rest(graded, junk, at_import):
     top = f"""
         import os
@@ -114,7 +117,7 @@ def test_junk_on_a_real_pipe_earns_nothing_and_spares_the_rest(graded, junk, at_
 
 
 def test_a_forged_message_at_import_changes_no_score(graded):
-    forged = messages.frame(Loaded([], {}))
+    forged = bytes(messages.frame(Loaded([], {})))
     top = f"""
         import os
         for pipe in range(3, 48):
