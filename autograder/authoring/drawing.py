@@ -12,6 +12,7 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import UnsatisfiedAssumption
 
 from autograder.checks.seeds import watching_builds
+from autograder.errors import CourseError
 from autograder.judge.recording import pack_example
 from autograder.judge.rehearsal import Answer, Case, Stage, failure_types, fixture_names
 from autograder.judge.suite import Test
@@ -58,7 +59,12 @@ def draw_cases(stage: Stage, test: Test, first_seed: int) -> list[Case]:
                     _run(test, parameters, f"{first_seed} {test.key} {run}", keep)
         except Exception as error:
             raise stage.slip(test, error, []) from error
-    return stage.rehearse(test, list(examples)).cases
+    cases = stage.rehearse(test, list(examples)).cases
+    if any(stage.rehearse_one(test, case.example).requests != case.requests for case in cases[:5]):
+        raise CourseError(
+            f"{test.place}: its calls differ from run to run. Draw all that is random in @given."
+        )
+    return cases
 
 
 def fails(stage: Stage, test: Test, arguments: dict[str, Any], answer: Answer) -> bool:

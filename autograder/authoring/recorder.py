@@ -1,5 +1,9 @@
 """Make an assignment's recording."""
 
+import hashlib
+
+from msgspec.structs import replace
+
 from autograder.authoring.drawing import (
     counterexample,
     draw_cases,
@@ -9,6 +13,7 @@ from autograder.authoring.drawing import (
 )
 from autograder.authoring.generated import write_generated_files
 from autograder.course import Assignment
+from autograder.course.stubs import stub_sources
 from autograder.errors import CourseError, Refusal
 from autograder.judge.diagnosis import LARGEST_PROBE
 from autograder.judge.recording import Recording, pack_recording, read_recording, unpack_example
@@ -27,11 +32,12 @@ def record(assignment: Assignment, seed: int | None = None) -> Recording:
             "The installed course is read-only. Copy the assignment into a course of your own: "
             f"`autograder new {assignment.name} --from {assignment.name} --course DIR`."
         )
+    last = read_recording(assignment)
     if seed is None:
-        last = read_recording(assignment)
         seed = last.seed if last else 0
-    write_generated_files(assignment)
-    recording = draw_recording(Suite(assignment), seed, counterexamples=True)
+    stubs = {name: _digest(text) for name, text in stub_sources(assignment).items()}
+    _refuse_to_lose_edits(assignment, stubs, last.stubs if last else {})
+    recording = replace(draw_recording(Suite(assignment), seed, counterexamples=True), stubs=stubs)
     data = pack_recording(recording)
     if len(data) > LARGEST_RECORDING:
         largest = max(recording.examples, key=lambda key: sum(map(len, recording.examples[key])))
@@ -39,8 +45,26 @@ def record(assignment: Assignment, seed: int | None = None) -> Recording:
             f"{assignment.hidden_dir}: the recording would be over 1 MB. Draw large inputs with "
             f"@seeded, starting with those of {largest}."
         )
+    write_generated_files(assignment)
     assignment.recording_path.write_bytes(data)
     return recording
+
+
+def _refuse_to_lose_edits(assignment: Assignment, new: dict[str, str], old: dict[str, str]) -> None:
+    for name in new:
+        path = assignment.handout_dir / name
+        if path.exists() and _digest(path.read_text("utf-8", "replace")) not in (
+            new[name],
+            old.get(name),
+        ):
+            raise CourseError(
+                f"{path} is generated, and its edits would be lost. Move any words into the "
+                "reference's docstrings and any code into a module beside it, then delete it."
+            )
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def draw_recording(suite: Suite, seed: int, *, counterexamples: bool) -> Recording:

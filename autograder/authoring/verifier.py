@@ -15,19 +15,22 @@ from typing import Annotated, Any
 
 import msgspec
 
+from autograder.authoring.drawing import fails
 from autograder.authoring.generated import generated_files
 from autograder.authoring.leaks import leaks
 from autograder.authoring.mutants import mutants
 from autograder.authoring.recorder import draw_recording
 from autograder.course import Assignment, catalogue
+from autograder.course.source import SourceFile
 from autograder.errors import CourseError
 from autograder.judge.exam import Exam
 from autograder.judge.grading import Grading
-from autograder.judge.recording import load_recording, stale
+from autograder.judge.recording import load_recording, stale, unpack_example
 from autograder.judge.rehearsal import trusted_code_runs
-from autograder.judge.suite import Suite
+from autograder.judge.suite import Suite, Test
 from autograder.report import Question
-from autograder.sandbox.messages import read_reply, read_request
+from autograder.running.outcome import Opaque, Outcome
+from autograder.sandbox.messages import read_reply, read_request, write_reply
 from autograder.sandbox.session import Sandbox
 from autograder.submission import Submission
 
@@ -88,12 +91,25 @@ class _Verifier:
             if test.key not in examples:
                 raise stale(self._assignment)
             self._exam.stage.rehearse(test, examples[test.key])
+            if not (test.check.stable or test.check.seconds or self._can_fail(test)):
+                yield f"{test.place} passes whatever the result. Check it with expect or assert."
+        for path in sorted({test.path for test in hidden}):
+            for name, count in Counter(n.name for n in SourceFile(path).definitions).items():
+                if count > 1:
+                    yield f"{path} defines {name} twice, so only the last counts. Rename one."
         self._counts["functions"] = len(self._assignment.functions)
         self._counts["checks"] = len(hidden)
         self._counts["examples"] = sum(len(examples[test.key]) for test in hidden)
         for path in sorted(self._assignment.reference_dir.glob("*/*.py")):
             if path.stem not in self._suite.reference:
                 yield f"{path} is not named after a function of the reference. Rename it."
+
+    def _can_fail(self, test: Test) -> bool:
+        nonsense = write_reply(Outcome(Opaque("nonsense")))
+        return any(
+            fails(self._exam.stage, test, unpack_example(example), lambda _: nonsense)
+            for example in self._exam.recording.examples[test.key]
+        )
 
     def _handout_is_current_and_safe(self) -> Iterator[str]:
         for name, text in generated_files(self._assignment).items():
@@ -191,11 +207,12 @@ class _Verifier:
         path = self._assignment.reference_dir / EQUIVALENTS_FILE
         listed = _read_equivalents(path)
         found = list(mutants(self._assignment))
-        caught = 0
+        caught = excused = 0
         for mutant in self._progress(found, "mutants"):
             survives = all(map(self._grading(mutant.submission).passes, mutant.witnesses))
             excuse = listed.pop(_key(mutant.owner, mutant.change), None)
             caught += not survives
+            excused += survives and bool(excuse)
             if survives and not excuse:
                 entry = f'{json.dumps(mutant.change)} = "why it is still right"'
                 yield (
@@ -205,7 +222,7 @@ class _Verifier:
             elif excuse and not survives:
                 yield f"{path}: {excuse} is listed as still right, but fails a check. Remove it."
         self._counts["mutants caught"] = caught
-        self._counts["mutants still right"] = len(found) - caught
+        self._counts["mutants still right"] = excused
         owners = {mutant.owner for mutant in found}
         for (owner, _), excuse in listed.items():
             if owner in owners:

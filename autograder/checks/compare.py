@@ -91,11 +91,13 @@ def shaped_like(got: Any, model: Any) -> Any:
         raise Failure(kind, problem, got) from None
 
 
-def expect_error(error: type[Exception], function: Callable[..., Any], *arguments: Any) -> None:
+def expect_error(
+    error: type[Exception], function: Callable[..., Any], /, *arguments: Any, **keywords: Any
+) -> None:
     """Fail unless the student's `function(*arguments)` raises `error`."""
     __tracebackhide__ = True
     try:
-        got = function(*arguments)
+        got = function(*arguments, **keywords)
     except Failure as failure:
         if error.__name__ in failure.raised:
             return
@@ -148,10 +150,17 @@ def part_name(index: int, whole: str) -> str:
 def _is_numeric(value: Any) -> bool:
     """A tuple is several results; a list of numbers is one array."""
     if isinstance(value, list):
-        return not any(isinstance(item, tuple) for item in value) and as_numbers(value) is not None
+        return not any(map(_is_a_part, value)) and as_numbers(value) is not None
     if isinstance(value, np.ndarray | np.generic):
         return value.dtype.kind in "biuf"
     return isinstance(value, float | int)
+
+
+def _is_a_part(item: Any) -> bool:
+    """Whether an array of floats would lose something of it."""
+    if isinstance(item, list):
+        return any(map(_is_a_part, item))
+    return isinstance(item, tuple) or (type(item) is int and abs(item) > 2**53)
 
 
 def _conform(got: Any, expected: Any, name: str) -> Any:
@@ -201,7 +210,11 @@ def _compare(got: Any, expected: Any, rtol: float, atol: Any, name: str) -> None
     if isinstance(expected, Exactly):
         _compare(got, expected.value, 0, 0, name)
     elif isinstance(got, np.ndarray):
-        _compare_numbers(got, np.asarray(expected, dtype=float), rtol, atol, name)
+        right = np.asarray(expected)
+        if right.dtype.kind in "iu":
+            # However large a whole number is, the next one is wrong.
+            rtol = min(rtol, 0.25 / max(np.abs(right).max(initial=0), 1))
+        _compare_numbers(got, np.asarray(right, dtype=float), rtol, atol, name)
     elif isinstance(got, tuple):
         for index, part in enumerate(got):
             _compare(part, expected[index], rtol, atol, part_name(index, name))

@@ -77,7 +77,7 @@ def diagnose_by_kind(failure: Failure) -> Diagnosis | None:
     if failure.kind == "changed":
         return Diagnosis(
             "The function changes an argument in place.",
-            "`a -= b`, `a[i] = b` and `a.sort()` all alter the caller's array. Make a new one.",
+            "`a -= b`, `a[i] = b` and `a.sort()` all alter the caller's data. Make a copy.",
         )
     if failure.kind == "warning" and "overflow" in failure.problem:
         return Diagnosis(

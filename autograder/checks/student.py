@@ -74,6 +74,8 @@ def as_failure(error: BaseException) -> Failure:
 def _error_failure(raised: Raised) -> Failure:
     text = f"{raised.name}: {raised.message}" if raised.message else raised.name
     failure = _failure_class(raised.bases)("error", f"it raised {text}")
+    # What `pytest.raises(..., match=...)` reads.
+    failure.args = (raised.message,)
     failure.raised = (raised.name, *raised.bases)
     return failure
 

@@ -1,5 +1,6 @@
 """The instructor's gradebook and corrections. The output folder remembers them for a regrade."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -13,7 +14,7 @@ from autograder.classroom.exports import Export
 from autograder.classroom.folder import OutputFolder
 from autograder.classroom.gradebook import Gradebook, open_gradebook
 from autograder.classroom.records import Adjustment
-from autograder.course import Assignment
+from autograder.course import Assignment, Course
 from autograder.errors import Refusal
 from autograder.text import printable
 
@@ -43,6 +44,7 @@ def read_inputs(
     column: str | None,
     adjust: Path | None,
 ) -> Inputs:
+    _refuse_a_forgotten_course(assignment, folder)
     inputs = Inputs(export)
     with _given_or_kept("--gradebook", _read(gradebook, column), folder, inputs.notes) as file:
         if file:
@@ -55,6 +57,18 @@ def read_inputs(
             students, max_score = inputs.export.students, assignment.settings.total_points
             inputs.adjustments = read_adjustments(file.name, file.content, students, max_score)
     return inputs
+
+
+def _refuse_a_forgotten_course(assignment: Assignment, folder: OutputFolder) -> None:
+    """Without --course, a regrade would quietly drop the instructor's own points and policy."""
+    own = folder.recall("input", "--course")
+    if assignment.course != Course.open():
+        folder.keep("input", "--course", bytes(assignment.course.root))
+    elif own:
+        raise Refusal(
+            f"These results were graded with --course {os.fsdecode(own)}. "
+            "Give --course again, or choose another --out."
+        )
 
 
 def _read(path: Path | None, column: str | None = None) -> _File | None:

@@ -1,8 +1,14 @@
 """One module a subcommand, each defining `command`, and the options that they share."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+
+from autograder.errors import Refusal
+
+if TYPE_CHECKING:
+    from autograder.course import Assignment
 
 course_option = click.option(
     "--course",
@@ -16,3 +22,16 @@ trusted_option = click.option(
     is_flag=True,
     help="Run the code even where it cannot be kept away from your files.",
 )
+
+
+def open_assignment(course: Path | None, name: str) -> "Assignment":
+    """A course in the current folder is never assumed: its code would run unconfined."""
+    from autograder.course import Course
+
+    here, chosen = Course(Path.cwd().resolve()), Course.open(course)
+    if course is None and name in here.names and not here.has_the_same(name, chosen):
+        raise Refusal(
+            f"This folder has a {name} of its own. Pass `--course .` to use it, or run the "
+            "command from another folder to use the bundled course."
+        )
+    return chosen.assignment(name)

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from autograder.commands import course_option
+from autograder.commands import course_option, open_assignment
 from autograder.errors import Refusal
 from autograder.text import printable
 
@@ -21,10 +21,9 @@ def command(name: str, out: Path, course: Path | None) -> None:
     """Write handout.zip for students and autograder.zip for Gradescope and otter."""
     from autograder.archive import zip_bytes
     from autograder.authoring.handout import handout_files
-    from autograder.course import Course
     from autograder.gradescope.bundle import bundle_files
 
-    assignment = Course.open(course).assignment(name)
+    assignment = open_assignment(course, name)
     zips = [
         ("autograder.zip", bundle_files(assignment), "for Gradescope; it holds the answers"),
         ("handout.zip", handout_files(assignment), "for students"),

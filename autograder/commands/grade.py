@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from autograder.commands import course_option, trusted_option
+from autograder.commands import course_option, open_assignment, trusted_option
 
 
 @click.command("grade")
@@ -15,10 +15,9 @@ def command(
     assignment_name: str, paths: tuple[Path, ...], as_json: bool, course: Path | None, trusted: bool
 ) -> None:
     """Grade one folder, zip, .py file or notebook."""
-    from autograder.course import Course
     from autograder.sandbox.launcher import fork_server
 
-    assignment = Course.open(course).assignment(assignment_name)
+    assignment = open_assignment(course, assignment_name)
     # Before the slow imports, so that the server makes its own meanwhile.
     fork_server(assignment.settings.libraries)
 

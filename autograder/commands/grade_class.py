@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from autograder.commands import course_option, trusted_option
+from autograder.commands import course_option, open_assignment, trusted_option
 
 _FILE = click.Path(path_type=Path, exists=True, dir_okay=False)
 
@@ -49,10 +49,9 @@ def command(assignment: str, export: Path, out: Path, course: Path | None, **opt
 
     from autograder.classroom.run import grade_class
     from autograder.classroom.summary import summarise
-    from autograder.course import Course
     from autograder.errors import GraderFault
 
-    opened = Course.open(course).assignment(assignment)
+    opened = open_assignment(course, assignment)
     try:
         with show_progress() as progress:
             run = grade_class(opened, export, out, progress=progress, **options)

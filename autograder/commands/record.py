@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from autograder.commands import course_option
+from autograder.commands import course_option, open_assignment
 
 
 @click.command("record")
@@ -12,9 +12,8 @@ from autograder.commands import course_option
 def command(assignment_name: str, seed: int | None, course: Path | None) -> None:
     """Record the examples and regenerate the stubs."""
     from autograder.authoring.recorder import record
-    from autograder.course import Course
 
-    assignment = Course.open(course).assignment(assignment_name)
+    assignment = open_assignment(course, assignment_name)
     recording = record(assignment, seed)
     examples = sum(map(len, recording.examples.values()))
     click.echo(

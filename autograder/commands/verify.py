@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from autograder.commands import course_option
+from autograder.commands import course_option, open_assignment
 from autograder.errors import CourseError
 
 
@@ -19,12 +19,11 @@ def command(assignment_name: str | None, seed: int | None, course: Path | None) 
     from autograder.course import Course
     from autograder.terminal import show_progress
 
-    opened = Course.open(course)
     seed = random.randrange(10**6) if seed is None else seed
     failed = False
-    for name in [assignment_name] if assignment_name else opened.names or [""]:
+    for name in [assignment_name] if assignment_name else Course.open(course).names or [""]:
         try:
-            verdict = verify(opened.assignment(name), seed, show_progress(name))
+            verdict = verify(open_assignment(course, name), seed, show_progress(name))
         except CourseError as error:
             verdict = Verdict([str(error)])
         for problem in verdict.problems:

@@ -41,7 +41,7 @@ def right_answers(assignment: Assignment) -> list[Variant]:
 
 
 def reference_submission(assignment: Assignment) -> Submission:
-    paths = sorted(assignment.reference_dir.glob("*.py"))
+    paths = [*assignment.given_files(), *sorted(assignment.reference_dir.glob("*.py"))]
     return Submission({path.name: path.read_bytes() for path in paths})
 
 

@@ -10,20 +10,24 @@ from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 
+from autograder.course.layout import Assignment
 from autograder.errors import CourseError
 
 
 @contextmanager
-def importing_from(folder: Path) -> Iterator[None]:
-    """Inside, the folder's modules are imported afresh by their plain names."""
-    names = {path.stem for path in folder.glob("*.py")}
+def importing_solution(assignment: Assignment) -> Iterator[None]:
+    """Inside, the reference's modules and the given ones are imported afresh by plain names."""
+    folder, given = assignment.reference_dir, assignment.given_files()
+    names = {path.stem for path in [*folder.glob("*.py"), *given]}
+    folders = [str(folder), *[str(assignment.handout_dir)] * bool(given)]
     hidden = {name: sys.modules.pop(name) for name in names if name in sys.modules}
-    sys.path.insert(0, str(folder))
+    sys.path[:0] = folders
     try:
         with _reporting_slips(folder):
             yield
     finally:
-        sys.path.remove(str(folder))
+        for entry in folders:
+            sys.path.remove(entry)
         for name in names:
             sys.modules.pop(name, None)
         sys.modules.update(hidden)
@@ -51,9 +55,10 @@ def _reporting_slips(folder: Path) -> Iterator[None]:
     except CourseError:
         raise
     except Exception as error:
-        raise CourseError(
-            f"{slip_place(error, folder)}: {type(error).__name__}: {error}"
-        ) from error
+        problem = f"{slip_place(error, folder)}: {type(error).__name__}: {error}"
+        if isinstance(error, ModuleNotFoundError):
+            problem += f". Install it or, if it is beside a hidden test, use `from .{error.name}`."
+        raise CourseError(problem) from error
     finally:
         sys.dont_write_bytecode = before
 

@@ -1,5 +1,6 @@
 """Where a course keeps its files."""
 
+import filecmp
 import hashlib
 import shlex
 from collections.abc import Iterable
@@ -12,6 +13,7 @@ from autograder.course.settings import Settings, read_settings
 from autograder.errors import Refusal
 
 SETTINGS_FILE = "assignment.toml"
+RECORDING_FILE = "recording.xz"
 
 _PACKAGE = Path(autograder.__file__).resolve().parent
 _INSTALLED = _PACKAGE / "bundled"
@@ -35,6 +37,11 @@ class Course:
     @property
     def names(self) -> list[str]:
         return sorted(path.parent.name for path in self.root.glob(f"assignments/*/{SETTINGS_FILE}"))
+
+    def has_the_same(self, name: str, other: "Course") -> bool:
+        """Whether the other course has this assignment, with the same settings and recording."""
+        paths = f"assignments/{name}/{SETTINGS_FILE}", f"tests/hidden/{name}/{RECORDING_FILE}"
+        return len(filecmp.cmpfiles(self.root, other.root, paths, shallow=False)[0]) == len(paths)
 
     def assignment(self, name: str) -> "Assignment":
         if not self.names:
@@ -66,7 +73,7 @@ class Assignment:
 
     @property
     def recording_path(self) -> Path:
-        return self.hidden_dir / "recording.xz"
+        return self.hidden_dir / RECORDING_FILE
 
     @cached_property
     def modules(self) -> dict[str, list[str]]:
@@ -87,6 +94,12 @@ class Assignment:
         option = "" if bundled else f" --course {shlex.quote(str(self.course.root))}"
         return f"autograder {name} {self.name}{option}"
 
+    def given_files(self) -> list[Path]:
+        """Helper modules that come with the handout. Students need not hand them in."""
+        others = {*self.modules, "conftest", "explore"}
+        paths = sorted(self.handout_dir.glob("*.py"))
+        return [path for path in paths if path.stem not in others and not path.match("test_*")]
+
     def shared_sources(self) -> list[Path]:
         """The modules that hidden suites have in common, if this one imports any."""
         if not any(b"from .." in path.read_bytes() for path in self.hidden_dir.glob("*.py")):
@@ -98,6 +111,7 @@ class Assignment:
         return sorted(
             [
                 *self.handout_dir.glob("test_*.py"),
+                *self.given_files(),
                 *self.reference_dir.glob("*.py"),
                 *self.reference_dir.glob("mistakes/*.py"),
                 *self.hidden_dir.glob("*.py"),

@@ -70,11 +70,19 @@ def read_settings(path: Path) -> Settings:
     except UnicodeDecodeError:
         raise CourseError(f"{path}: save this file as UTF-8.") from None
     except msgspec.ValidationError as error:
-        raise CourseError(f"{path}: {error}. The settings are: {_known_settings()}.") from None
+        raise CourseError(f"{path}: {error}. {_fix_for(str(error))}".rstrip()) from None
     except msgspec.DecodeError as error:
         raise CourseError(f"{path} is not valid TOML: {error}.") from None
     _check_points(settings, path)
     return settings
+
+
+def _fix_for(problem: str) -> str:
+    if "unknown field" in problem:
+        return f"The settings are: {_known_settings()}."
+    if "late.due" in problem:
+        return "Write it with no quotes and with its zone: due = 2027-03-01T23:59:00-05:00"
+    return "Remove the quotes." if "got `str`" in problem else ""
 
 
 def _known_settings() -> str:

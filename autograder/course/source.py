@@ -12,16 +12,15 @@ class SourceFile:
     def __init__(self, path: Path) -> None:
         try:
             self.text = path.read_text(encoding="utf-8-sig")
-            self.tree = ast.parse(self.text)
+            self.tree = ast.parse(self.text, path.name)
         except FileNotFoundError:
             raise CourseError(f"{path} is missing. Write it, or drop it from [points].") from None
         except (SyntaxError, UnicodeError) as error:
             raise CourseError(f"{path}: {error}") from None
         self.path = path
         self.lines = [line + "\n" for line in self.text.removesuffix("\n").split("\n")]
-        self.functions = {
-            node.name: node for node in self.tree.body if isinstance(node, ast.FunctionDef)
-        }
+        self.definitions = [node for node in self.tree.body if isinstance(node, ast.FunctionDef)]
+        self.functions = {node.name: node for node in self.definitions}
 
     def function(self, name: str) -> ast.FunctionDef:
         if name not in self.functions:

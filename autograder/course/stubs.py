@@ -24,14 +24,17 @@ def _stub_module(assignment: Assignment, module: str) -> str:
 def _imports(
     assignment: Assignment, source: SourceFile, functions: list[ast.FunctionDef]
 ) -> tuple[list[str], list[str]]:
-    """Libraries, what the signatures need, and graded functions. Other names would give hints."""
+    """Libraries, what the signatures need, and graded or given functions. Others would hint."""
     signatures = [part for each in functions for part in (each.args, each.returns) if part]
     mentioned = {n.id for part in signatures for n in ast.walk(part) if isinstance(n, ast.Name)}
+    given = {path.stem for path in assignment.given_files()}
     libraries, siblings = [], []
     for node in source.tree.body:
         if isinstance(node, ast.ImportFrom) and node.module in assignment.modules:
             if names := [each.name for each in node.names if each.name in assignment.functions]:
                 siblings.append(f"from {node.module} import {', '.join(names)}\n")
+        elif isinstance(node, ast.ImportFrom) and node.module in given:
+            siblings.append(source.segment(node))
         elif (
             isinstance(node, ast.Import) and node.names[0].name in assignment.settings.libraries
         ) or (not isinstance(node, ast.FunctionDef) and mentioned & set(bound_names(node))):

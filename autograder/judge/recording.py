@@ -20,6 +20,8 @@ class Recording(Struct, frozen=True, kw_only=True):
     seed: int
     # Each test's examples, smallest first.
     examples: dict[str, list[bytes]]
+    # A digest of each stub as it was generated, to tell an author's edits from an old version.
+    stubs: dict[str, str] = {}
 
 
 def read_recording(assignment: Assignment) -> Recording | None:

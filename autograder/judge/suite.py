@@ -19,7 +19,7 @@ from hypothesis.errors import UnsatisfiedAssumption
 from autograder.checks.marks import Check, check_of
 from autograder.course import Assignment
 from autograder.course.catalogue import Variant, mistakes
-from autograder.course.importing import import_files, importing_from
+from autograder.course.importing import import_files, importing_solution
 from autograder.errors import CourseError
 
 Function = Callable[..., Any]
@@ -82,7 +82,7 @@ def drawing_profile() -> Iterator[None]:
 class Suite:
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
-        with importing_from(assignment.reference_dir):
+        with importing_solution(assignment):
             self._modules = {
                 path.stem: import_module(path.stem)
                 for path in sorted(assignment.reference_dir.glob("*.py"))
@@ -111,7 +111,7 @@ class Suite:
             self._mistakes[function] = []
             if variants := mistakes(self.assignment, function):
                 path = variants[0].source.path
-                with importing_from(self.assignment.reference_dir):
+                with importing_solution(self.assignment):
                     sys.modules.update(self._modules)
                     (module,) = import_files(path.parent, [path], "_mistakes")
                 self._mistakes[function] = [(each, getattr(module, each.name)) for each in variants]

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 import autograder
@@ -35,6 +36,11 @@ _INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "TMPDI
 
 class ForkServer:
     def __init__(self, libraries: tuple[str, ...]) -> None:
+        for library in libraries:
+            if find_spec(library) is None:
+                raise Refusal(
+                    f"The assignment allows {library}, which is not installed. Install it."
+                )
         self._control, theirs = socket.socketpair()
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as the server)
         path = [entry for entry in sys.path if entry] + [str(Path(autograder.__path__[0]).parent)]

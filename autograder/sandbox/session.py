@@ -35,6 +35,8 @@ class Sandbox:
     private: Sequence[str] = ()
 
     def __post_init__(self) -> None:
+        given = {path.name: path.read_bytes() for path in self.assignment.given_files()}
+        self.files = given | self.files
         self.layers: tuple[str, ...] = ()
         self.skipped: list[tuple[str, int, str]] = []
         self.seconds_used = 0.0

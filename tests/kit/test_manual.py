@@ -49,7 +49,10 @@ def test_an_assignment_on_another_subject_follows_from_the_manual_alone(tmp_path
     assert "100 / 100" in output
     assert output.count("4 passed") == 2
     course = tmp_path / "my-course"
-    assert {path.name for path in (course / "dist").iterdir()} == {"autograder.zip", "handout.zip"}
+    assert {path.name for path in (course / "dist/words").iterdir()} == {
+        "autograder.zip",
+        "handout.zip",
+    }
 
     solution = (course / "reference/words/words.py").read_text()
     flawed = solution.replace(".lower()", "").replace("{word: w", "{word: 0.0 + w")

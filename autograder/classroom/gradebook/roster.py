@@ -17,6 +17,8 @@ def enrol(export: Export, layout: Layout) -> tuple[Export, dict[str, Person]]:
     if teams:
         export = replace(export, handins=[_as_team(each, teams) for each in export.handins])
     people = _match(export, layout)
+    if export.platform == layout.platform == "Moodle":
+        _refuse_strangers(export, people, layout)
     handins = export.handins
     if export.platform == "Canvas":
         handins = [_with_group_noted(handin, people) for handin in handins]
@@ -101,6 +103,18 @@ def _refuse_repeats(layout: Layout) -> None:
         if len(lines) > 1:
             where = " and ".join(map(str, sorted(lines)))
             raise Refusal(f"{layout.table.name} has the student {key} on lines {where}. Keep one.")
+
+
+def _refuse_strangers(export: Export, people: dict[str, Person], layout: Layout) -> None:
+    """Moodle's ids belong to one assignment, so another's worksheet may hold the same numbers."""
+    pairs = [(each, people[each.id]) for each in export.students if each.id in people]
+    named = [(student, person) for student, person in pairs if student.name and person.name]
+    if len(named) > 1 and all(_letters(one.name) != _letters(other.name) for one, other in named):
+        student, person = named[0]
+        raise Refusal(
+            f"{layout.table.name} seems to be another assignment's worksheet: no name agrees with "
+            f"the download, where {student.id} is {student.name!r} and not {person.name!r}."
+        )
 
 
 def _with_group_noted(handin: Handin, people: dict[str, Person]) -> Handin:

@@ -108,6 +108,12 @@ def test_a_moodle_team_is_its_members_and_not_the_participant_with_its_number(fi
     assert "no grade above 100" in doubts["3"]
 
 
+def test_another_assignments_moodle_worksheet_is_refused(fill):
+    scores = {Student("1", "Student 8"): 90.0, Student("2", "Student 9"): 80.0}
+    with pytest.raises(Refusal, match="another assignment's worksheet"):
+        fill(MOODLE.format("", "", ""), "Moodle", scores)
+
+
 def test_a_moodle_worksheet_in_another_language(fill):
     sheet = (
         "ID,Vollständiger Name,Status,Bewertung,Bestwertung,Zuletzt geändert (Bewertung)\n"

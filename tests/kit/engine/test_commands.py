@@ -159,3 +159,35 @@ def test_the_hidden_suite_runs_live_on_a_submission(logistic, unclipped):
 
     assert last_line().startswith("2 passed")
     assert last_line("--submission", unclipped).startswith("1 failed, 1 passed")
+
+
+def test_a_forgotten_course_option_is_refused(own_course, monkeypatch, tmp_path):
+    (own_course.root / "assignments/first").rename(own_course.root / "assignments/logistic")
+    monkeypatch.chdir(own_course.root)
+    result = autograder("build", "logistic", "--out", tmp_path / "dist")
+    assert result.exit_code == 2
+    assert "Pass `--course .`" in result.stderr
+
+
+def test_a_regrade_does_not_fall_back_on_the_bundled_course(logistic, tmp_path):
+    for path in logistic.grading_files():
+        copy = tmp_path / "course" / path.relative_to(logistic.course.root)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, copy)
+    shutil.copytree(logistic.handout_dir, tmp_path / "export/only")
+    command = ["grade-class", "logistic", tmp_path / "export", "--out", tmp_path / "out"]
+    assert autograder(*command, "--course", tmp_path / "course").exit_code == 0
+    assert "Give --course again" in autograder(*command).stderr
+
+
+@pytest.mark.parametrize("command", ["grade", "grade-class"])
+def test_a_library_that_is_allowed_but_absent_is_refused(own_course, tmp_path, command):
+    settings = own_course.root / "assignments/first/assignment.toml"
+    settings.write_text(f'libraries = ["numpy", "not_here"]\n{settings.read_text()}')
+    shutil.copytree(own_course.root / "reference/first", tmp_path / "export/only")
+    options = ["--out", tmp_path / "out"] * (command == "grade-class")
+    result = autograder(
+        command, "first", tmp_path / "export", "--course", own_course.root, *options
+    )
+    assert result.exit_code == 2
+    assert "allows not_here, which is not installed" in result.stderr

@@ -60,6 +60,8 @@ def test_a_new_assignment_is_sound(own_course):
             '[centre]\n"values - mean(values) -> values" = "why"',
             "listed as still right, but fails",
         ),
+        (HIDDEN, "expect(student.centre(values +", "(student.centre(values +", "passes whatever"),
+        (HIDDEN, "centre_ignores_a_shift", "centre_agrees_with_the_reference", "twice"),
         ("reference/first/mistakes/maen.py", "", "", "not named after a function"),
     ],
 )  # fmt: skip
@@ -123,6 +125,9 @@ def test_a_solution_in_the_handout_is_found(own_course, change):
         (HIDDEN, MEAN_CHECK, "student.centre(values)", "Use reference.centre"),
         (HIDDEN, MEAN_CHECK, "expect(student.mean(values), 7)", "the reference fails this check"),
         (HIDDEN, MEAN_CHECK, "undefined(values)", "line 13, in test_mean_agrees"),
+        (HIDDEN, MEAN_CHECK, "student.mean(np.random.rand(3))", "differ from run to run"),
+        ("assignments/first/summary.py", "", "GIVEN = 1", "its edits would be lost"),
+        (SETTINGS, "", '[late]\ndue = "2027-03-01"', "with no quotes"),
         (HIDDEN, "", "def broken(:", "SyntaxError"),
         (REFERENCE, "float(np.sum(values) / len(values))", "len", "cannot cross the pipe"),
         (REFERENCE, "def centre", "def center", "has no function centre"),
@@ -148,7 +153,7 @@ def test_pytests_own_helpers_can_be_used(own_course, change, summary):
         '@check("mean")\n@pytest.mark.parametrize("size, right", [(3, 1), (5, 2)])\n'
         "def test_mean_of_a_range(student, size, right):\n"
         "    assert student.mean(np.arange(size)) == pytest.approx(right)\n"
-        "    with pytest.raises(TypeError):\n        student.mean(None)",
+        "    with pytest.raises(TypeError, match='NoneType[^:]*$'):\n        student.mean(None)",
     )
     assignment = own_course.assignment("first")
     record(assignment)
@@ -163,3 +168,17 @@ def test_pytests_own_helpers_can_be_used(own_course, change, summary):
         "failed",
         "passed",
     ]
+
+
+def test_a_helper_in_the_handout_is_there_for_the_reference_and_every_submission(
+    own_course, change
+):
+    change("assignments/first/tools.py", "", "def size(values):\n    return len(values)")
+    change(REFERENCE, "import numpy as np", "import numpy as np\n\nfrom tools import size")
+    change(REFERENCE, "len(values)", "size(values)")
+    assert problems(own_course) == ""
+    assert (
+        "from tools import size" in (own_course.root / "assignments/first/summary.py").read_text()
+    )
+    alone = Submission({"summary.py": (own_course.root / REFERENCE).read_bytes()})
+    assert grade(own_course.assignment("first"), alone).score == 100
