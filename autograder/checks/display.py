@@ -38,7 +38,8 @@ def _show(value: Any, *, exact: bool, depth: int = 0) -> str:
     if isinstance(value, np.ndarray | np.generic):
         plain = value.astype(float) if value.dtype.kind == "f" else value
         inner = _show(plain.tolist() if value.size else [], exact=exact, depth=depth)
-        text = f"np.array({inner})" if value.ndim else inner
+        order = ', order="F"' if exact and value.flags.fnc else ""
+        text = f"np.array({inner}{order})" if value.ndim else inner
     elif isinstance(value, float):
         text = _show_float(value, exact)
     elif isinstance(value, list):

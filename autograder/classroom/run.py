@@ -21,6 +21,7 @@ from autograder.classroom.scoring import Scorer, file_stems, late_policy_notes
 from autograder.classroom.similarity import Fingerprint, find_leads
 from autograder.course import Assignment
 from autograder.errors import Refusal
+from autograder.sandbox.launcher import require_libraries
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,7 @@ def _open_pool(
     assignment: Assignment, rules: job.Rules, jobs: int | None, scheduler: str | None
 ) -> Pool:
     if not scheduler:
+        require_libraries(assignment.settings.libraries)
         return LocalPool(assignment, rules, jobs)
     if not find_spec("distributed"):
         raise Refusal("--scheduler needs Dask. Install the kit with its extra: '.[dask]'.")

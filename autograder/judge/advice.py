@@ -36,7 +36,7 @@ class Advice(NamedTuple):
 
 
 def advise(
-    exam: Exam, marks: Marks, submission: Submission, fresh: Session, *, public: bool
+    exam: Exam, marks: Marks, submission: Submission, fresh: Session | None, *, public: bool
 ) -> Advice:
     """`fresh` is a session in which nothing has run yet."""
     blocks, named, digest = [], None, None
@@ -77,7 +77,7 @@ def _other_checks(marks: Marks, anchor: Trial) -> list[str]:
 
 
 def _diagnose(
-    exam: Exam, marks: Marks, anchor: Trial, fresh: Session, public: bool
+    exam: Exam, marks: Marks, anchor: Trial, fresh: Session | None, public: bool
 ) -> Diagnosis | None:
     finding = anchor.finding
     assert finding
@@ -91,7 +91,7 @@ def _diagnose(
         return wrong
     mistakes = [] if public else exam.mistakes(marks.function)
     named = catalogued_mistake(mistakes, anchor, marks.trials) or plain_relation(anchor)
-    if not named and _is_unsteady(exam, anchor, finding, fresh):
+    if not named and fresh and _is_unsteady(exam, anchor, finding, fresh):
         return _UNSTEADY
     return named or diagnose_by_kind(failure)
 

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Collection, Sequence
+from contextlib import nullcontext
 from fractions import Fraction
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from autograder.judge.marking import Marker, Marks
 from autograder.judge.rehearsal import trusted_code_runs
 from autograder.judge.suite import Test
 from autograder.report import Question, Report, Status, total
-from autograder.running.program import NO_FILE, Notice
+from autograder.running.loader import NO_FILE, Notice
 from autograder.sandbox.launcher import fork_server
 from autograder.sandbox.session import Sandbox, Session
 from autograder.submission import Submission
@@ -23,6 +24,9 @@ from autograder.text import printable
 _LEAST_SECONDS = 1.0
 # Public tests are tiny: they get this share of the time.
 _PUBLIC_SHARE = 0.1
+_SPARE_LOADS = 2
+# With a slower import than this, no worker is started only to improve the feedback.
+_QUICK_LOAD_SECONDS = 1.0
 _LONGEST_NOTICE, _MOST_NOTICES, _LONGEST_FEEDBACK = 600, 30, 12_000
 
 # Grading changes process-wide settings, such as the warning filters.
@@ -114,7 +118,9 @@ class Grading:
         """Follow-through: on a failure, try again with the broken earlier functions mended."""
         alone = Marker(self._exam, function, tests, session, self._budget(public))
         marks = alone.until_a_failure()
-        if marks.share == 1 or not broken or marks.is_stub:
+        # Another try means importing again, which must not take the later functions' time.
+        affordable = self._sandbox.seconds_left > _SPARE_LOADS * self._sandbox.seconds_to_load
+        if marks.share == 1 or not broken or marks.is_stub or not affordable:
             return alone.finish()
         session.make_room()
         with self._session(broken) as helper:
@@ -137,7 +143,8 @@ class Grading:
             return self._question(function, "missing", Advice(NOT_STARTED))
         advice = Advice("")
         if share < 1:
-            with self._session(marks.borrowed) as fresh:
+            quick = self._sandbox.seconds_to_load < _QUICK_LOAD_SECONDS
+            with self._session(marks.borrowed) if quick else nullcontext() as fresh:
                 advice = advise(self._exam, marks, self._submission, fresh, public=public)
         if marks.borrowed:
             names = " and ".join(marks.borrowed)

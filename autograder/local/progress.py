@@ -7,7 +7,7 @@ from autograder.checks.feedback import NOT_STARTED, UNCHANGED, Diagnosis, explai
 from autograder.checks.relations import diagnose_by_kind, diagnose_by_relation, diagnose_signature
 from autograder.local.attempt import Attempt, Finding
 from autograder.local.work import place, say
-from autograder.running.program import Notice
+from autograder.running.loader import Notice
 
 Status = Literal["done", "wrong", "not started", "not checked"]
 

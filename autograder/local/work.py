@@ -14,8 +14,9 @@ import numpy as np
 
 from autograder.local.clock import Clock, TimedOut
 from autograder.local.handout import Handout
+from autograder.running.loader import Notice
 from autograder.running.outcome import Outcome
-from autograder.running.program import Notice, Program
+from autograder.running.program import Program
 
 
 class Work:

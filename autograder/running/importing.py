@@ -36,7 +36,10 @@ class StudentImports(MetaPathFinder, Loader):
         self._own = (names | set(required)) - set(libraries)
         # A helper called random.py must not take the place of Python's, for anyone but the student.
         self._namesakes: dict[str, ModuleType | None] = dict.fromkeys(
-            name for name in self._own if name in sys.modules or name in sys.stdlib_module_names
+            name
+            for name in self._own
+            if name in sys.modules
+            or (name in sys.stdlib_module_names and not self._holds_code(name))
         )
         sys.meta_path.insert(0, self)
 
@@ -77,16 +80,16 @@ class StudentImports(MetaPathFinder, Loader):
             return builtins.__import__(name, globals, locals, fromlist, level)
         if not name:
             # `from . import helpers`, outside any package
-            siblings = ModuleType("siblings")
-            vars(siblings).update({each: self.import_for_student(each) for each in fromlist or ()})
-            return siblings
+            return self._siblings(fromlist or ())
         top, _, rest = name.partition(".")
         if name in self._namesakes and (name in self._required or self._file(name).is_file()):
             return self._namesake(name)
         last = rest.rpartition(".")[2]
-        if fromlist and last in self._required and not self._is_package(top):
-            # `from homework.sigmoid import sigmoid`: named from a folder further up.
-            return self.import_for_student(last)
+        # The student's modules, named from a folder further up that was not handed in.
+        if last in self._required and not self._is_package(top):
+            return self.import_for_student(last) if fromlist else self._siblings([last])
+        if fromlist and set(fromlist) <= set(self._required) and not self._is_known(top):
+            return self._siblings(fromlist)
         if not self._is_allowed(top):
             allowed = ", ".join([*self._libraries, "the standard library"])
             message = (
@@ -94,6 +97,14 @@ class StudentImports(MetaPathFinder, Loader):
             )
             raise NotAllowed(message, name=top)
         return builtins.__import__(name, globals, locals, fromlist, 0)
+
+    def _siblings(self, names: Sequence[str]) -> ModuleType:
+        package = ModuleType("siblings")
+        vars(package).update({name: self.import_for_student(name) for name in names})
+        return package
+
+    def _is_known(self, name: str) -> bool:
+        return self._is_allowed(name) or self._is_package(name)
 
     def _is_allowed(self, name: str) -> bool:
         if name in self._own or name in self._libraries or name in sys.stdlib_module_names:
@@ -106,6 +117,9 @@ class StudentImports(MetaPathFinder, Loader):
         if (self._root / name).is_dir() or name in self._libraries:
             return True
         return name in sys.stdlib_module_names or name in _WELL_KNOWN_LIBRARIES
+
+    def _holds_code(self, folder: str) -> bool:
+        return any((self._root / folder).glob("*.py"))
 
     def _file(self, name: str) -> Path:
         return self._root / f"{name}.py"
@@ -123,4 +137,7 @@ class StudentImports(MetaPathFinder, Loader):
             if name in sys.stdlib_module_names and name not in self._required:
                 vars(module)["__getattr__"] = lambda key: getattr(import_module(name), key)
             self.exec_module(module)
+            if name in sys.modules and name not in self._required:
+                # For `from math import *`, which asks for no name.
+                vars(module).update(vars(sys.modules[name]) | vars(module))
         return module

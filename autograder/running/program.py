@@ -1,10 +1,9 @@
-"""A submission, loaded one top-level statement at a time so that one bad line costs little."""
+"""A submission's graded functions, loaded and ready to call."""
 
 import os
 import warnings
-from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from types import ModuleType
@@ -13,21 +12,10 @@ from typing import Any, NoReturn
 import numpy as np
 
 from autograder.running.importing import NotAllowed, StudentImports
+from autograder.running.loader import Loader, Notice
 from autograder.running.outcome import Outcome, Raised, describe_error, observe
-from autograder.running.statements import Statement, Undecodable, split_statements
 
 Function = Callable[..., Any]
-
-NO_FILE = "this file was not handed in."
-
-
-@dataclass(frozen=True)
-class Notice:
-    file: str
-    line: int
-    text: str
-    # The thing is absent, rather than there and broken.
-    missing: bool = False
 
 
 class Program:
@@ -46,23 +34,23 @@ class Program:
         stand_ins: Mapping[str, Function] | None = None,
         before_statement: Callable[[str, int], str | None] = lambda file, line: None,
     ) -> None:
-        self.notices: list[Notice] = []
         # Graded functions that could not be loaded, and why.
         self.absent: dict[str, Notice] = {}
         self.functions: dict[str, Function] = {}
         self.last_exception: BaseException | None = None
         self._root = f"{root}{os.sep}"
         self._graded, self._stand_ins = modules, stand_ins or {}
-        self._before_statement = before_statement
-        self._running: list[tuple[str, int]] = []
-        self._lost_names: dict[tuple[str, str], Notice] = {}
-        self._mentions: defaultdict[str, set[str]] = defaultdict(set)
+        self._loader = Loader(self._root, before_statement, self._swap_in_stand_ins)
+        self.notices = self._loader.notices
         warnings.simplefilter("always", RuntimeWarning)
         _restore_numpy_names()
         self._imports = StudentImports(root, modules, libraries, self._execute)
         for name, functions in modules.items():
             module = self._imports.import_for_student(name)
             self.functions.update({function: getattr(module, function) for function in functions})
+        self._loader.retry_imports()
+        # Underflow is harmless, even to a module that asked NumPy to raise on everything.
+        np.seterr(under="ignore")
 
     def call(self, name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Outcome:
         return observe(self.functions[name], arguments, keywords, self._describe, self._root)
@@ -72,7 +60,7 @@ class Program:
         reached: set[str] = set()
         waiting = [name]
         while waiting:
-            found = self._mentions[waiting.pop()] - reached
+            found = self._loader.mentions[waiting.pop()] - reached
             reached |= found
             waiting += found
         return [function for function in self.functions if function in reached]
@@ -82,56 +70,18 @@ class Program:
         self._imports.close()
 
     def _execute(self, module: ModuleType) -> None:
-        path = Path(module.__file__ or "")
-        file = path.relative_to(self._root).as_posix()
-        unread = None
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                statements = split_statements(path.read_bytes(), str(path))
-        except OSError:
-            statements, unread = [], Notice(file, 0, NO_FILE, missing=True)
-        except Undecodable:
-            text = "Python cannot read this file. Save it as plain text with the encoding UTF-8."
-            statements, unread = [], Notice(file, 0, text)
-        if unread:
-            self.notices.append(unread)
-        for statement in statements:
-            self._run(statement, module, file)
+        unread = self._loader.execute(module)
         for name in self._graded.get(module.__name__, ()):
             if not callable(vars(module).get(name)):
-                self._stand_as_stub(name, module, unread or self._why_absent(name, module, file))
+                self._stand_as_stub(name, module, unread or self._why_absent(name, module))
         self._swap_in_stand_ins(module)
 
-    def _run(self, statement: Statement, module: ModuleType, file: str) -> None:
-        problem = statement.problem or self._before_statement(file, statement.line)
-        if statement.code and not problem:
-            mentions = statement.mentions()
-            # One that binds no name, such as `table["f"] = f`, may change any that it mentions.
-            for name in statement.names or mentions:
-                self._mentions[name] |= mentions
-            self._running.append((file, statement.line))
-            try:
-                exec(statement.code, vars(module))
-            except (Exception, SystemExit) as error:
-                raised = describe_error(error, self._root)
-                plain = isinstance(error, NotAllowed)
-                problem = raised.message if plain else f"{raised.name}: {raised.message}"
-            self._running.pop()
-            if self._running:
-                self._before_statement(*self._running[-1])
-            self._swap_in_stand_ins(module)
-        if problem:
-            notice = Notice(file, statement.line, f"skipped this statement. {problem}".rstrip(": "))
-            if notice not in self.notices[-1:]:
-                self.notices.append(notice)
-            self._lost_names.update({(file, name): notice for name in statement.names})
-
-    def _why_absent(self, name: str, module: ModuleType, file: str) -> Notice:
+    def _why_absent(self, name: str, module: ModuleType) -> Notice:
+        file = self._loader.file_of(module)
         # Not always in this file, which may import the function from another.
-        lost = [notice for (_, each), notice in self._lost_names.items() if each == name]
+        lost = [notice for (_, each), notice in self._loader.lost.items() if each == name]
         if lost:
-            return self._lost_names.get((file, name), lost[0])
+            return self._loader.lost.get((file, name), lost[0])
         if name in vars(module):
             kind = type(vars(module)[name]).__name__
             notice = Notice(file, 0, f"{name} ends up as a value of type {kind}, not a function.")
@@ -145,8 +95,7 @@ class Program:
             near = get_close_matches(name.lower(), defined, n=1)
             advice = f" Is {defined[near[0]]} meant to be it? Rename it." if near else ""
             notice = Notice(file, 0, f"there is no function {name}.{advice}", missing=True)
-        self.notices.append(notice)
-        return notice
+        return self._loader.note(notice)
 
     def _stand_as_stub(self, name: str, module: ModuleType, why: Notice) -> None:
         def stub(*arguments: Any, **keywords: Any) -> NoReturn:
@@ -172,8 +121,8 @@ class Program:
         if isinstance(error, NotAllowed):
             return replace(raised, name="ImportError")
         if isinstance(error, NameError | AttributeError):
-            for (_, name), lost in self._lost_names.items():
-                if name == error.name:
+            for (_, name), lost in self._loader.lost.items():
+                if name == error.name or (name == "*" and isinstance(error, NameError)):
                     text = f"{raised.message}, because the grader {lost.text}"
                     return replace(raised, message=text.replace("this statement", "its definition"))
         return raised

@@ -14,7 +14,8 @@ from autograder.errors import GraderFault
 from autograder.sandbox import messages
 from autograder.sandbox.launcher import ForkServer
 from autograder.sandbox.messages import LENGTH, Confine, Confined
-from autograder.sandbox.meter import SCRATCH_MB, TICK_SECONDS, Meter, is_overfull
+from autograder.sandbox.meter import TICK_SECONDS, Meter
+from autograder.sandbox.scratch import OVERFULL, is_overfull
 
 # The reference may work for a student this many times as long as the student may.
 _PARTNER_SHARE = 3
@@ -75,6 +76,10 @@ class Worker:
             while self._frames:
                 yield self._frames.popleft()
 
+    def check_scratch(self) -> None:
+        if is_overfull(self._scratch):
+            raise Stopped(OVERFULL)
+
     def drain(self) -> list[bytes]:
         """The messages that have arrived, without waiting."""
         if self._status is None:
@@ -107,8 +112,7 @@ class Worker:
             if not meter.is_due():
                 continue
             meter.tick()
-            if is_overfull(self._scratch):
-                raise Stopped(f"it wrote more than {SCRATCH_MB} MB of files, or too many")
+            self.check_scratch()
             if meter.charged > until:
                 raise Stopped("it is too slow: its calls together used up their time")
             if not self._frames and (
@@ -157,6 +161,8 @@ class Worker:
         status = self.end()
         if status == messages.OUT_OF_MEMORY:
             return f"it ran out of memory: the limit is {self._terms.memory_mb} MB"
+        if status == messages.OUT_OF_SPACE:
+            return OVERFULL
         if status >= 0:
             return f"it made Python exit, with status {status}"
         if status == -signal.SIGKILL:

@@ -36,11 +36,7 @@ _INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "TMPDI
 
 class ForkServer:
     def __init__(self, libraries: tuple[str, ...]) -> None:
-        for library in libraries:
-            if find_spec(library) is None:
-                raise Refusal(
-                    f"The assignment allows {library}, which is not installed. Install it."
-                )
+        require_libraries(libraries)
         self._control, theirs = socket.socketpair()
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as the server)
         path = [entry for entry in sys.path if entry] + [str(Path(autograder.__path__[0]).parent)]
@@ -90,6 +86,12 @@ class ForkServer:
             with suppress(OSError):
                 self._control.shutdown(socket.SHUT_RDWR)
             self._process.wait()
+
+
+def require_libraries(libraries: tuple[str, ...]) -> None:
+    for library in libraries:
+        if find_spec(library) is None:
+            raise Refusal(f"The assignment allows {library}, which is not installed. Install it.")
 
 
 def fork_server(libraries: tuple[str, ...]) -> ForkServer:

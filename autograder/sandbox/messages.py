@@ -6,14 +6,14 @@ from typing import Any, BinaryIO, TypeVar
 import msgspec
 from msgspec import Struct
 
+from autograder.running.loader import Notice
 from autograder.running.outcome import Outcome, Raised
-from autograder.running.program import Notice
 from autograder.sandbox.wire import Garbled, decode, encode
 
 LENGTH = struct.Struct("<I")
 
-# A worker ends with this status, so that the next one starts with all its memory.
-OUT_OF_MEMORY = 112
+# A worker ends with these statuses, so that the next one starts with all its memory and space.
+OUT_OF_MEMORY, OUT_OF_SPACE = 112, 113
 
 T = TypeVar("T")
 

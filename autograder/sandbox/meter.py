@@ -1,15 +1,11 @@
 """Count the time that is the student's own, so that a busy machine does not change a grade."""
 
-import os
 import time
-from pathlib import Path
 
 import psutil
 
 TICK_SECONDS = 0.05
-SCRATCH_MB = 64
 
-_SCRATCH_ENTRIES = 3000
 # The student's half of a round trip to the reference costs up to this much more than the other.
 _ROUND_TRIP_ALLOWANCE = 1.5
 
@@ -65,23 +61,3 @@ class Meter:
         self.charged += cpu + slept - min(cpu, _ROUND_TRIP_ALLOWANCE * partner_cpu)
         self.partner_seconds += partner_cpu
         self.used += cpu + slept + partner_cpu
-
-
-def is_overfull(scratch: Path) -> bool:
-    folders, entries, size = [str(scratch)], 0, 0
-    while folders:
-        try:
-            with os.scandir(folders.pop()) as listing:
-                for entry in listing:
-                    entries += 1
-                    size += entry.stat(follow_symlinks=False).st_size
-                    if entry.is_dir(follow_symlinks=False):
-                        folders.append(entry.path)
-                    if entries > _SCRATCH_ENTRIES or size > SCRATCH_MB * 2**20:
-                        return True
-        except FileNotFoundError:
-            continue
-        except OSError:
-            # A folder that cannot be measured could hide anything.
-            return True
-    return False

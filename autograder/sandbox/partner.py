@@ -7,7 +7,7 @@ to lend, and says nothing of its source, not even in an error.
 import builtins
 from collections.abc import Callable, Collection
 from functools import lru_cache
-from inspect import signature
+from inspect import Parameter, signature
 from threading import Lock
 from typing import Any, BinaryIO, NoReturn
 
@@ -71,15 +71,20 @@ def answer_partner(
 
 
 def _call(function: Callable[..., Any], keys: list[str], values: list[Any]) -> Any:
-    """The student's own version may take lists, or more parameters than the reference does."""
+    """The student's own version may take lists, or have other parameters than the reference."""
     count = len(values) - len(keys)
     keywords = dict(zip(keys, values[count:], strict=True))
     try:
         return function(*values[:count], **keywords)
     except (TypeError, AttributeError):
-        names = list(signature(function).parameters)
+        parameters = signature(function).parameters
+        names = list(parameters)
         given = dict(zip(names, values[:count], strict=False))
         given |= {key: value for key, value in keywords.items() if key in names}
+        renamed = [value for key, value in keywords.items() if key not in names]
+        unfilled = [name for name in names if name not in given]
+        required = [name for name in unfilled if parameters[name].default is Parameter.empty]
+        given |= dict(zip(required, renamed, strict=False))
         return function(
             **{key: np.array(each) if type(each) is list else each for key, each in given.items()}
         )

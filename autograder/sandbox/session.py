@@ -7,8 +7,8 @@ from itertools import islice
 
 from autograder.course import Assignment
 from autograder.errors import GraderFault, Refusal
+from autograder.running.loader import Notice
 from autograder.running.outcome import Outcome
-from autograder.running.program import Notice
 from autograder.sandbox import messages
 from autograder.sandbox.client import JUNK, Stopped, Worker
 from autograder.sandbox.launcher import fork_server
@@ -39,7 +39,7 @@ class Sandbox:
         self.files = given | self.files
         self.layers: tuple[str, ...] = ()
         self.skipped: list[tuple[str, int, str]] = []
-        self.seconds_used = 0.0
+        self.seconds_used = self.seconds_to_load = 0.0
         self.seconds_allowed = self.assignment.settings.limits.submission_seconds
         self.unloadable: str | None = None
 
@@ -126,7 +126,9 @@ class Session:
             arriving = worker.receive(seconds, batch.reply_bytes, charged + budget)
             for reply in islice(arriving, len(batch.requests)):
                 replies.append(reply)
+            worker.check_scratch()
         except Stopped as stop:
+            del replies[len(batch.requests) - 1 :]
             replies.append(_stopped(str(stop)))
             self.close()
         self.seconds_charged += worker.meter.charged - charged
@@ -156,6 +158,7 @@ class Session:
             worker.send(Load(sandbox.files, modules, sandbox.skipped, self._borrow, []))
             loaded = self._await_load(worker)
             sandbox.seconds_used += worker.meter.used
+            sandbox.seconds_to_load = worker.meter.used
             if loaded:
                 return loaded
             self.close()

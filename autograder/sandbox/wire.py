@@ -13,7 +13,7 @@ from msgspec.msgpack import Decoder, Encoder, Ext
 
 from autograder.running.outcome import Opaque
 
-_ARRAY, _TUPLE, _SET, _DICT, _BIG_INT, _OPAQUE = range(6)
+_ARRAY, _TUPLE, _SET, _DICT, _BIG_INT, _OPAQUE, _TRANSPOSED = range(7)
 # A byte of structure can cost 70 of memory, so a value may have only this many besides its arrays.
 _MOST_STRUCTURE = 2**20
 # A student's list of numbers that is longer travels as an array.
@@ -108,6 +108,8 @@ def _pack(value: Any, otherwise: Callable[[str], Ext], depth: int) -> Any:
 
 
 def _pack_array(array: np.ndarray) -> Ext:
+    if array.flags.fnc:
+        return Ext(_TRANSPOSED, _pack_array(array.T).data)
     header = _array_header(array.dtype.str, array.shape)
     # A large array is joined from a view, which saves a copy.
     body = array.tobytes() if array.size < _LONG_LIST else array.ravel().view(np.uint8).data
@@ -164,6 +166,8 @@ def _read_extension(code: int, data: memoryview) -> Any:
         if not array.size and max(shape) > _LONG_LIST:
             raise ValueError("an empty array with a huge axis")
         return array.copy()
+    if code == _TRANSPOSED:
+        return _read_extension(_ARRAY, data).T
     if code in _TAGS:
         return _Tag(code)
     if code == _BIG_INT and len(data) < 3000:

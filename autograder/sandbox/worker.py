@@ -18,12 +18,14 @@ from typing import Any, BinaryIO
 import msgspec
 import numpy as np
 
+from autograder.running.loader import Notice
 from autograder.running.outcome import Opaque, Outcome
-from autograder.running.program import Notice, Program
+from autograder.running.program import Program
 from autograder.sandbox import messages
 from autograder.sandbox.confine import Confinement
 from autograder.sandbox.messages import Batch, Confine, Confined, Load, Loaded, Reached, Reply
 from autograder.sandbox.partner import answer_partner, stand_in
+from autograder.sandbox.scratch import is_overfull
 
 _MOST_PRINTED = 600
 _MOST_NOTICES = 50
@@ -49,6 +51,8 @@ class _Output(io.TextIOWrapper):
             # Formatting an array costs more than most functions do, so dropped output skips it.
             if self.room > 0 or (file or sys.stdout) is not self:
                 real_print(*values, file=file, **options)
+            elif options:
+                real_print(**options)  # Still an error, if they are misspelt.
 
         sys.stdout = sys.stderr = self
         builtins.print = quick_print
@@ -110,13 +114,20 @@ def _load(
             (home / name).write_bytes(content)
     skip = {(file, line): why for file, line, why in order.skip}
 
+    def stop_if_overfull() -> None:
+        """The judge checks too, but too late to tell which statement did it."""
+        if is_overfull(home):
+            os._exit(messages.OUT_OF_SPACE)
+
     def announce(file: str, line: int) -> str | None:
+        stop_if_overfull()
         messages.send(judge_out, Reached(file, line))
         return skip.get((file, line))
 
     program = Program(
         home, order.modules, libraries, stand_ins=stand_ins, before_statement=announce
     )
+    stop_if_overfull()
     may_call = {name: program.may_call(name) for name in program.functions}
     messages.send(judge_out, Loaded(program.notices[:_MOST_NOTICES], program.absent, may_call))
     return program

@@ -92,7 +92,7 @@ def test_the_readmes_everyday_commands(tmp_path):
     reference = shlex.quote(str(ROOT / "reference/logistic"))
     given = f"""
         mkdir -p export && cp -r {reference} export/first && cp -r {reference} submission
-        python -m zipfile -c submissions.zip export/first
+        python -m zipfile -c submissions.zip export/first submission
     """
     assert "100 / 100" in shell(given + commands, tmp_path)
     assert "100" in (tmp_path / "graded/grades.csv").read_text(encoding="utf-8-sig")

@@ -27,6 +27,7 @@ def test_a_function_is_not_charged_for_an_earlier_one(graded, mean):
         "class S:\n    def f(self, v): return mean(v)\ndef centre(v): return v - S().f(v)",
         "def centre(values):\n    import summary\n    return values - summary.mean(values)",
         "def centre(values): return [v - mean(list(values)) for v in values]",
+        "def centre(values): return values - mean(sample=values)",
         "def centre(values): return values - mean(values=values, extra=1).item()",
     ],
 )

@@ -59,6 +59,12 @@ def test_plain_data_crosses_unchanged(value):
     assert repr(decode(encode(value))) == repr(value)
 
 
+def test_an_array_keeps_its_order_in_memory():
+    columns = decode(encode(np.arange(6.0).reshape(2, 3).T))
+    assert columns.ravel(order="K").tolist() == [0, 1, 2, 3, 4, 5]
+    assert columns.tolist() == [[0, 3], [1, 4], [2, 5]]
+
+
 @pytest.mark.parametrize("value", [len, np.array([None]), [1, {"a": object()}], 1j])
 def test_other_values_cannot_cross(value):
     with pytest.raises(NotPlainData):

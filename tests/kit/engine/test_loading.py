@@ -1,6 +1,16 @@
 """A bad line costs only itself, and a good module behaves as it would in Python."""
 
+from contextlib import suppress
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from autograder.course.catalogue import reference_submission
+from autograder.judge import grade
+from autograder.running.salvage import Undecodable
+from autograder.running.statements import split_statements
+from autograder.submission import Submission
 
 
 @pytest.mark.parametrize(
@@ -19,6 +29,9 @@ import pytest
         ("__import__('os')._exit(3)", "exit, with status 3"),
         ("__import__('ctypes').string_at(0)", "crashed"),
         ("table = np.ones(10**10)", "MemoryError"),
+        (")", "unmatched"),
+        ("[open(str(i), 'wb').write(bytes(7 * 10**6)) for i in range(10)]", "64 MB"),
+        ("print('hello', ends='')", "TypeError"),
         ("print 'hello'", "SyntaxError"),
         ("x = (1,", "never closed"),
         ("return 3", "'return' outside function"),
@@ -67,6 +80,86 @@ def test_statements_that_span_lines_survive_an_error_elsewhere(graded):
     assert (report.score, len(report.notices)) == (100, 1)
 
 
+@pytest.mark.parametrize("stray", [")", "else:", " print(1)", "  x ="])
+def test_a_stray_line_does_not_cost_the_function_above(graded, summary, stray):
+    report = graded(source=summary().replace("def centre", f"{stray}\ndef centre"))
+    assert report.score == 100
+    assert report.notices[0].startswith("summary.py, line 5: skipped")
+
+
+def test_a_stray_space_costs_no_import(graded, summary):
+    source = summary(top="import math", mean="return np.mean(values)")
+    for name in ("math", "numpy"):
+        assert graded(source=source.replace(f"import {name}", f" import {name}")).score == 100
+
+
+@pytest.mark.parametrize("indent", [" ", "    ", "\t"])
+def test_an_indented_definition_costs_only_itself(graded, summary, indent):
+    mean, centre = graded(source=summary().replace("def centre", f"{indent}def centre")).questions
+    assert (mean.status, centre.status) == ("passed", "failed")
+    assert "summary.py, line " in centre.feedback
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"top": "\xa0\nZERO = 0", "mean": "return np.mean(values)"},
+        {"top": "print 1\nONE, TWO = 1, 2", "mean": "return values.mean() * ONE"},
+        {
+            "top": "try:\n import matplotlib\n import math\nexcept ImportError: pass",
+            "mean": "return math.fsum(values) / len(values)",
+        },
+        {"top": "np.seterr(all='raise')", "mean": "return values.mean() + np.exp(-1e4)"},
+        {
+            "top": "from homework import summary\nimport homework.summary as s",
+            "centre": "return values - s.mean(values) + 0 * summary.mean(values)",
+        },
+    ],
+)
+def test_what_the_functions_need_survives(graded, parts):
+    assert graded(**parts).score == 100
+
+
+def test_code_in_a_string_is_never_run(graded, summary):
+    old_attempt = 'print 1\n"""\ndef mean(values):\n    return 0\n"""\n'
+    report = graded(source=summary() + old_attempt)
+    assert (report.score, len(report.notices)) == (100, 1)
+
+
+def test_an_error_after_a_long_docstring_is_named_at_its_own_line(graded, summary):
+    report = graded(source='"""Title.\n\nMore text.\n"""\n print(1)\n' + summary())
+    assert report.notices == (
+        "summary.py, line 5: skipped this statement. IndentationError: unexpected indent",
+    )
+
+
+def test_a_comment_in_another_encoding_does_not_stop_the_salvage(graded, summary):
+    assert graded(source=summary(top="print 1\n# caf\xe9").encode("latin-1")).score == 100
+
+
+def test_an_annotation_may_name_a_library_that_was_skipped(graded, summary):
+    source = summary(top="import pandas as pd").replace("mean(values):", "mean(values: pd.Series):")
+    assert graded(source=source).score == 100
+
+
+def test_a_stub_that_was_left_in_gives_way_to_the_attempt(graded, summary):
+    stubs = summary(mean="raise NotImplementedError", centre="raise NotImplementedError")
+    assert graded(source=summary() + stubs).score == 100
+    assert graded(source=stubs + summary(mean="return )")).questions[0].status == "failed"
+
+
+def test_repeated_notices_leave_room_for_others(graded):
+    notices = graded(top="plt.plot()\n" * 40 + "print 1").notices
+    assert len(notices) == 4
+    assert "SyntaxError" in notices[-1]
+
+
+def test_a_circular_import_costs_nothing(logistic):
+    files = dict(reference_submission(logistic).files)
+    files["sigmoid.py"] = b"from losses import log_loss\n" + files["sigmoid.py"]
+    assert grade(logistic, Submission(files)).score == 100
+
+
 def test_a_good_module_is_as_python_would_have_made_it(graded):
     source = '''"""My module."""
 from __future__ import annotations
@@ -108,6 +201,11 @@ def centre(values):
             "import sys\nsys.path.append('lib')\nfrom tools import average",
             {"lib/tools.py": "from numpy import average"},
         ),
+        (
+            "from code.tools import average",
+            {"code/__init__.py": "", "code/tools.py": "from numpy import average"},
+        ),
+        ("from math import *\naverage = lambda v: fsum(v) / len(v)", {"math.py": ""}),
         ("from numpy import average", {"numpy.py": "raise SystemExit"}),
         ("from statistics import fmean as average", {"statistics.py": "mine = 1"}),
         ("from random import average", {"random.py": "from numpy import average"}),
@@ -123,6 +221,7 @@ def test_helpers_are_found_and_shadow_nothing(graded, top, files):
     ("top", "body"),
     [
         ("from scipy.stats import tmean", "return tmean(values)"),
+        ("from scipy.stats import *", "return tmean(values)"),
         ("import scipy.stats", "return scipy.stats.tmean(values)"),
         ("", "from scipy.stats import tmean\nreturn tmean(values)"),
     ],
@@ -161,3 +260,16 @@ def test_a_missing_module_costs_only_its_own_functions(graded_logistic):
 def test_a_sibling_may_be_imported_through_its_folder(graded_logistic):
     report, _ = graded_logistic(losses="from logistic.sigmoid import sigmoid")
     assert (report.score, report.notices) == (100, ())
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@given(
+    st.lists(
+        st.sampled_from([*" \t\n\n\r()[]:'#@\\x=\0\xa0", '"""', "def f():", "return", "import a"])
+    )
+)
+def test_any_text_splits_into_statements(pieces):
+    source = "".join(pieces).encode()
+    with suppress(Undecodable):
+        lines = [statement.line for statement in split_statements(source, "any.py")]
+        assert all(1 <= line <= len(source) + 1 for line in lines)

@@ -126,6 +126,11 @@ def test_a_near_miss_of_a_catalogued_mistake_is_not_named(graded):
     assert graded(mean=body).questions[0].diagnosis is None
 
 
+@pytest.mark.parametrize("body", ["return values.mean() * np.nan", "return np.inf"])
+def test_a_result_that_is_not_finite_fits_no_relation(graded, body):
+    assert graded(centre=body.replace("values.mean()", "values")).questions[1].diagnosis is None
+
+
 def test_a_wrong_signature_is_named(graded, summary):
     mean, _ = graded(source=summary().replace("mean(values):", "mean(values, n):")).questions
     assert "Keep the signature mean(values)" in mean.feedback

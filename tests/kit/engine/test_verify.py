@@ -61,7 +61,7 @@ def test_a_new_assignment_is_sound(own_course):
             "listed as still right, but fails",
         ),
         (HIDDEN, "expect(student.centre(values +", "(student.centre(values +", "passes whatever"),
-        (HIDDEN, "centre_ignores_a_shift", "centre_agrees_with_the_reference", "twice"),
+        (HIDDEN, "\nsamples =", "def test_centre_ignores_a_shift(): pass\nsamples =", "twice"),
         ("reference/first/mistakes/maen.py", "", "", "not named after a function"),
     ],
 )  # fmt: skip
