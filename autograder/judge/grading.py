@@ -1,8 +1,8 @@
 """Grade one submission. Every way into the kit comes through here."""
 
 import threading
-from collections.abc import Collection, Sequence
-from contextlib import nullcontext
+from collections.abc import Sequence
+from contextlib import closing
 from fractions import Fraction
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from autograder.checks.feedback import NOT_STARTED
 from autograder.course import Assignment
 from autograder.judge.advice import Advice, advise
 from autograder.judge.exam import Exam, exam_for
+from autograder.judge.follow_through import FollowThrough
 from autograder.judge.marking import Marker, Marks
 from autograder.judge.rehearsal import trusted_code_runs
 from autograder.judge.suite import Test
@@ -24,7 +25,6 @@ from autograder.text import printable
 _LEAST_SECONDS = 1.0
 # Public tests are tiny: they get this share of the time.
 _PUBLIC_SHARE = 0.1
-_SPARE_LOADS = 2
 # With a slower import than this, no worker is started only to improve the feedback.
 _QUICK_LOAD_SECONDS = 1.0
 _LONGEST_NOTICE, _MOST_NOTICES, _LONGEST_FEEDBACK = 600, 30, 12_000
@@ -77,10 +77,8 @@ class Grading:
     def _public_questions(self) -> tuple[Question, ...]:
         """With time of their own, so that running them changes no score."""
         sandbox = self._sandbox
-        allowed, sandbox.seconds_allowed = (
-            sandbox.seconds_allowed,
-            _PUBLIC_SHARE * sandbox.seconds_left,
-        )
+        allowed = sandbox.seconds_allowed
+        sandbox.seconds_allowed *= _PUBLIC_SHARE
         results = self.questions(self._exam.suite.public, public=True)
         sandbox.seconds_allowed, sandbox.seconds_used = allowed, 0.0
         return results
@@ -89,7 +87,8 @@ class Grading:
         self, tests: dict[str, list[Test]], *, public: bool = False
     ) -> tuple[Question, ...]:
         questions: list[Question] = []
-        with Session(self._sandbox) as session:
+        session = Session(self._sandbox)
+        with session, closing(FollowThrough(self._exam, self._sandbox, session)) as marker:
             if self._notices is None:
                 self._notices = session.loaded.notices
             for function in filter(tests.get, tests):
@@ -97,9 +96,8 @@ class Grading:
                     status: Status = "missing" if why.missing else "failed"
                     questions.append(self._question(function, status, Advice(self._say(why))))
                     continue
-                called = session.loaded.may_call.get(function, ())
-                broken = [q.name for q in questions if q.status != "passed" and q.name in called]
-                marks = self._mark(function, tests[function], session, broken, public)
+                broken = [question.name for question in questions if question.status != "passed"]
+                marks = marker.mark(function, tests[function], broken, self._budget(public))
                 if marks.share < 1:
                     session.make_room()
                 questions.append(self._judged(marks, public))
@@ -111,26 +109,6 @@ class Grading:
         with Session(self._sandbox) as session:
             marker = Marker(self._exam, function, tests, session, self._budget())
             return marker.until_a_failure().share == 1
-
-    def _mark(
-        self, function: str, tests: list[Test], session: Session, broken: list[str], public: bool
-    ) -> Marks:
-        """Follow-through: on a failure, try again with the broken earlier functions mended."""
-        alone = Marker(self._exam, function, tests, session, self._budget(public))
-        marks = alone.until_a_failure()
-        # Another try means importing again, which must not take the later functions' time.
-        affordable = self._sandbox.seconds_left > _SPARE_LOADS * self._sandbox.seconds_to_load
-        if marks.share == 1 or not broken or marks.is_stub or not affordable:
-            return alone.finish()
-        session.make_room()
-        with self._session(broken) as helper:
-            helped = Marker(self._exam, function, tests, helper, self._budget(public)).finish()
-        if helped.borrowed and (helped.share == 1 or helped.share >= alone.finish().share):
-            return helped
-        return alone.finish()
-
-    def _session(self, borrow: Collection[str]) -> Session:
-        return Session(self._sandbox, list(borrow), self._exam.reference_files)
 
     def _budget(self, public: bool = False) -> float:
         limits = self._assignment.settings.limits
@@ -144,8 +122,9 @@ class Grading:
         advice = Advice("")
         if share < 1:
             quick = self._sandbox.seconds_to_load < _QUICK_LOAD_SECONDS
-            with self._session(marks.borrowed) if quick else nullcontext() as fresh:
-                advice = advise(self._exam, marks, self._submission, fresh, public=public)
+            with Session(self._sandbox, marks.borrowed, self._exam.reference_files) as fresh:
+                spare = fresh if quick else None
+                advice = advise(self._exam, marks, self._submission, spare, public=public)
         if marks.borrowed:
             names = " and ".join(marks.borrowed)
             note = f"Graded with a correct {names} in place of yours, so a mistake is charged once."

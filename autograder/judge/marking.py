@@ -67,7 +67,7 @@ class Marker:
     def __init__(
         self, exam: Exam, function: str, tests: list[Test], session: Session, budget: float
     ) -> None:
-        self._exam, self._session = exam, session
+        self._exam = exam
         self._examiner = Examiner(exam.stage, session, budget)
         self._marks = Marks(function, tests)
 
@@ -87,7 +87,6 @@ class Marker:
             return False
         test = marks.tests[len(marks.trials)]
         marks.trials.append(self._examiner.attempt(self._exam.rehearsal(test)))
-        marks.borrowed = tuple(self._session.borrowed)
         return True
 
     def _is_hopeless(self) -> bool:

@@ -1,0 +1,49 @@
+"""Charge a mistake once: grade a failing function again with broken earlier ones mended."""
+
+from collections.abc import Sequence
+
+from autograder.judge.exam import Exam
+from autograder.judge.marking import Marker, Marks
+from autograder.judge.suite import Test
+from autograder.sandbox.session import Sandbox, Session
+
+# Another try means importing again, which must not take the later functions' time.
+_SPARE_LOADS = 2
+
+
+class FollowThrough:
+    """Marks functions in teaching order, in `own` and where need be in a second session."""
+
+    def __init__(self, exam: Exam, sandbox: Sandbox, own: Session) -> None:
+        self._exam, self._sandbox, self._own = exam, sandbox, own
+        self._lent: Sequence[str] = ()
+        self._helped = Session(sandbox)
+
+    def mark(self, function: str, tests: list[Test], broken: Sequence[str], budget: float) -> Marks:
+        """`broken` are the earlier functions that failed a check."""
+        alone = Marker(self._exam, function, tests, self._own, budget)
+        so_far = alone.until_a_failure()
+        needed = [name for name in broken if name in self._own.loaded.may_call.get(function, ())]
+        affordable = self._sandbox.seconds_left > _SPARE_LOADS * self._sandbox.seconds_to_load
+        if so_far.share == 1 or so_far.is_stub or not needed or not affordable:
+            return alone.finish()
+        self._own.make_room()
+        session = self._session_with(needed, broken)
+        helped = Marker(self._exam, function, tests, session, budget).finish()
+        helped.borrowed = tuple(name for name in session.borrowed if name in needed)
+        session.make_room()
+        surely_no_worse = helped.share == 1 or so_far.failed_basic
+        if helped.borrowed and (surely_no_worse or helped.share >= alone.finish().share):
+            return helped
+        return alone.finish()
+
+    def close(self) -> None:
+        self._helped.close()
+
+    def _session_with(self, needed: Sequence[str], broken: Sequence[str]) -> Session:
+        """The last one will do if it has all that is needed: whatever it has is earlier too."""
+        if not set(needed) <= set(self._lent):
+            self._helped.close()
+            self._lent = broken
+            self._helped = Session(self._sandbox, broken, self._exam.reference_files)
+        return self._helped
