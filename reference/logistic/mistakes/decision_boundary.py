@@ -177,3 +177,12 @@ def returns_the_error(w, b, threshold=0.5):
     if w == 0:
         return ValueError("no boundary")
     return (logit(threshold) - b) / w
+
+
+def asserts(w, b, threshold=0.5):
+    """A weight of 0 raises AssertionError, not ValueError.
+
+    An assert has an exception of its own. Raise the one that is asked for.
+    """
+    assert w != 0, "no boundary"
+    return (logit(threshold) - b) / w

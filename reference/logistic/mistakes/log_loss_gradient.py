@@ -163,3 +163,30 @@ def product_of_means(X, y, w, b):
     """
     db = np.mean(sigmoid(X @ w + b) - y)
     return X.mean(axis=0) * db, db
+
+
+def dw_divided_by_d(X, y, w, b):
+    """dw is divided by the number of features, not of examples.
+
+    Which axis of X counts the examples?
+    """
+    dz = sigmoid(X @ w + b) - y
+    return X.T @ dz / len(w), np.mean(dz)
+
+
+def dw_divided_by_entries(X, y, w, b):
+    """dw is divided by the number of features as well as by n.
+
+    The loss has one term for each example.
+    """
+    dz = sigmoid(X @ w + b) - y
+    return X.T @ dz / X.size, np.mean(dz)
+
+
+def rounded_predictions(X, y, w, b):
+    """The error uses 0/1 predictions, not probabilities.
+
+    The loss is smooth in the score, and so is its gradient.
+    """
+    dz = np.round(sigmoid(X @ w + b)) - y
+    return X.T @ dz / len(y), np.mean(dz)

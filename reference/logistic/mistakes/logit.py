@@ -108,3 +108,12 @@ def math_log(p):
     The math module does not work on arrays. NumPy has its own log.
     """
     return math.log(p / (1 - p))
+
+
+def single_precision(p):
+    """p is rounded to float32, which loses digits near 0.5 and near 1.
+
+    Keep the float64 that you are given.
+    """
+    p = np.asarray(p, dtype=np.float32)
+    return np.log(p / (1 - p))

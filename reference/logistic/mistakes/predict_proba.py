@@ -106,3 +106,27 @@ def sums_everything(X, w, b):
     There is one probability for each row of X.
     """
     return sigmoid(np.sum(X * w) + b)
+
+
+def standardises(X, w, b):
+    """X is standardised first, which changes what the weights mean.
+
+    A row's probability does not depend on the other rows.
+    """
+    return sigmoid((X - X.mean(axis=0)) / X.std(axis=0) @ w + b)
+
+
+def standardises_with_a_guard(X, w, b):
+    """X is standardised first, which changes what the weights mean.
+
+    A row's probability does not depend on the other rows.
+    """
+    return sigmoid((X - X.mean(axis=0)) / (X.std(axis=0) + 1e-12) @ w + b)
+
+
+def centres(X, w, b):
+    """X is centred first, which changes what the bias means.
+
+    A row's probability does not depend on the other rows.
+    """
+    return sigmoid((X - X.mean(axis=0)) @ w + b)

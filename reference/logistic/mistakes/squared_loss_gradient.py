@@ -207,3 +207,53 @@ def error_of_the_score(X, y, w, b):
     z = X @ w + b
     dz = 2 * (z - y) * sigmoid_derivative(z)
     return X.T @ dz / len(y), np.mean(dz)
+
+
+def dw_divided_by_d(X, y, w, b):
+    """dw is divided by the number of features, not of examples.
+
+    Which axis of X counts the examples?
+    """
+    p = sigmoid(X @ w + b)
+    dz = 2 * (p - y) * p * (1 - p)
+    return X.T @ dz / len(w), np.mean(dz)
+
+
+def mean_slope(X, y, w, b):
+    """Every error is multiplied by the mean of the sigmoid's slopes, not by its own.
+
+    Apply the chain rule to each example, and average last.
+    """
+    p = sigmoid(X @ w + b)
+    dz = 2 * (p - y) * np.mean(p * (1 - p))
+    return X.T @ dz / len(y), np.mean(dz)
+
+
+def summed_slope(X, y, w, b):
+    """Every error is multiplied by the sum of the sigmoid's slopes, not by its own.
+
+    Between two vectors, @ adds the products up. Compare it with *.
+    """
+    p = sigmoid(X @ w + b)
+    dz = 2 * (p - y) * (p @ (1 - p))
+    return X.T @ dz / len(y), np.mean(dz)
+
+
+def label_in_second_factor(X, y, w, b):
+    """The sigmoid's slope is written as p * (1 - y), with the label in it.
+
+    The slope depends on the score alone.
+    """
+    p = sigmoid(X @ w + b)
+    dz = 2 * (p - y) * p * (1 - y)
+    return X.T @ dz / len(y), np.mean(dz)
+
+
+def label_in_first_factor(X, y, w, b):
+    """The sigmoid's slope is written as y * (1 - p), with the label in it.
+
+    The slope depends on the score alone.
+    """
+    p = sigmoid(X @ w + b)
+    dz = 2 * (p - y) * y * (1 - p)
+    return X.T @ dz / len(y), np.mean(dz)

@@ -145,3 +145,36 @@ def in_place(y, Z):
     """
     Z -= Z.max(axis=1, keepdims=True)
     return np.mean(np.log(np.exp(Z).sum(axis=1)) - Z[np.arange(len(y)), y])
+
+
+def binary_losses(y, Z):
+    """Each class gets a yes-or-no log loss of its own, from a sigmoid.
+
+    The classes compete for one unit of probability. Only the true class's share is scored.
+    """
+    return np.mean(np.sum(np.logaddexp(0, Z) - one_hot(y, Z.shape[1]) * Z, axis=1))
+
+
+def other_classes_too(y, Z):
+    """The wrong classes add a term -log(1 - p) each, as in the binary loss.
+
+    Each row has one term: that of its true class.
+    """
+    P, Y = softmax(Z), one_hot(y, Z.shape[1])
+    return -np.mean(np.sum(Y * np.log(P) + (1 - Y) * np.log(1 - P), axis=1))
+
+
+def scores_its_own_prediction(y, Z):
+    """It scores the class with the highest score, not the true class.
+
+    A confident mistake should cost a lot. Where does y come in?
+    """
+    return -np.mean(_log_softmax(Z).max(axis=1))
+
+
+def no_logarithm(y, Z):
+    """The true class's probability is used without its logarithm.
+
+    A certain, right answer should cost 0.
+    """
+    return -np.mean(softmax(Z)[np.arange(len(y)), y])

@@ -174,3 +174,39 @@ def classes_that_occur(X, y, W, b):
     """
     errors = softmax(X @ W + b) - one_hot(y, len(np.unique(y)))
     return X.T @ errors / len(y), errors.mean(axis=0)
+
+
+def weights_divided_by_entries(X, y, W, b):
+    """dW is divided by the number of classes as well as by n.
+
+    Each row has one term in the loss.
+    """
+    errors = softmax(X @ W + b) - one_hot(y, len(b))
+    return X.T @ errors / errors.size, errors.mean(axis=0)
+
+
+def weights_divided_by_classes(X, y, W, b):
+    """dW is divided by the number of classes, not of examples.
+
+    Which axis of X counts the examples?
+    """
+    errors = softmax(X @ W + b) - one_hot(y, len(b))
+    return X.T @ errors / len(b), errors.mean(axis=0)
+
+
+def weights_divided_by_features(X, y, W, b):
+    """dW is divided by the number of features, not of examples.
+
+    Which axis of X counts the examples?
+    """
+    errors = softmax(X @ W + b) - one_hot(y, len(b))
+    return X.T @ errors / len(W), errors.mean(axis=0)
+
+
+def hard_predictions(X, y, W, b):
+    """The errors use the predicted labels, not the probabilities.
+
+    The loss is smooth in the scores, and so is its gradient.
+    """
+    errors = one_hot(np.argmax(X @ W + b, axis=1), len(b)) - one_hot(y, len(b))
+    return X.T @ errors / len(y), errors.mean(axis=0)

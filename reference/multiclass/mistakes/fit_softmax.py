@@ -1,6 +1,6 @@
 import numpy as np
 
-from softmax import cross_entropy_gradient
+from softmax import cross_entropy_gradient, one_hot
 
 
 def climbs(X, y, n_classes, learning_rate=0.1, n_iter=1000):
@@ -246,4 +246,30 @@ def stops_early(X, y, n_classes, learning_rate=0.1, n_iter=1000):
         b = b - learning_rate * db
         if np.abs(dW).max() < 1e-6 and np.abs(db).max() < 1e-6:
             break
+    return W, b
+
+
+def one_against_the_rest(X, y, n_classes, learning_rate=0.1, n_iter=1000):
+    """Each class is trained with a sigmoid of its own, not with softmax.
+
+    The classes compete for one unit of probability.
+    """
+    W, b = np.zeros((X.shape[1], n_classes)), np.zeros(n_classes)
+    for _ in range(n_iter):
+        errors = 1 / (1 + np.exp(-(X @ W + b))) - one_hot(y, n_classes)
+        W = W - learning_rate * X.T @ errors / len(y)
+        b = b - learning_rate * errors.mean(axis=0)
+    return W, b
+
+
+def no_softmax(X, y, n_classes, learning_rate=0.1, n_iter=1000):
+    """The steps use the raw scores, not their probabilities.
+
+    That is descent on least squares.
+    """
+    W, b = np.zeros((X.shape[1], n_classes)), np.zeros(n_classes)
+    for _ in range(n_iter):
+        errors = X @ W + b - one_hot(y, n_classes)
+        W = W - learning_rate * X.T @ errors / len(y)
+        b = b - learning_rate * errors.mean(axis=0)
     return W, b

@@ -152,3 +152,22 @@ def in_place(Z):
     Z -= Z.max(axis=-1, keepdims=True)
     powers = np.exp(Z)
     return powers / powers.sum(axis=-1, keepdims=True)
+
+
+def normalised_sigmoids(Z):
+    """The scores go through a sigmoid, not exp, before they are divided by their total.
+
+    Adding 1 to a score should multiply its odds by e, however high it already is.
+    """
+    weights = np.exp(-np.logaddexp(0, -Z))
+    return weights / weights.sum(axis=-1, keepdims=True)
+
+
+def shifts_only_past_709(Z):
+    """Rows are shifted only when exp itself would overflow, but their total overflows sooner.
+
+    The shift is harmless, so every row can have it.
+    """
+    largest = Z.max(axis=-1, keepdims=True)
+    powers = np.exp(Z - np.where(np.abs(largest) > 709, largest, 0))
+    return powers / powers.sum(axis=-1, keepdims=True)

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from autograder.checks import check, expect, expect_error
 
 from ..inputs import tenths
+from . import corners
 from .strategies import MODERATE, boundaries, models, small_models, trainings
 
 FOUR_POINTS = np.array([[-1.0], [0.5], [1.0], [2.0]]), np.array([0, 1, 0, 1])
@@ -24,11 +25,17 @@ def test_predict_proba_is_the_sigmoid_of_the_scores(student, reference, model):
     expect(student.predict_proba(X, w, b), reference.sigmoid(X @ w + b))
 
 
-@check("predict_proba", weight=2)
+@check("predict_proba")
 @given(model=models())
 def test_predict_proba_is_right_at_any_size_and_scale(student, reference, model):
     X, _, w, b = model
     expect(student.predict_proba(X, w, b), reference.predict_proba(X, w, b))
+
+
+@check("predict_proba")
+def test_predict_proba_is_right_in_the_corners(student, reference):
+    for X, _, w, b in corners.MODELS:
+        expect(student.predict_proba(X, w, b), reference.predict_proba(X, w, b))
 
 
 @check("fit_logistic", basic=True, weight=5)
@@ -57,10 +64,9 @@ def test_fit_logistic_has_the_stated_defaults_and_never_stops_early(student, ref
 
 
 @check("fit_logistic")
-def test_fit_logistic_starts_afresh_on_every_call(student, reference):
-    X, y = FOUR_POINTS
-    for labels in (y, 1 - y, y):
-        expect_the_same_fit(student, reference, X, labels, 0.5, 3)
+def test_fit_logistic_starts_afresh_with_the_settings_of_each_call(student, reference):
+    for case in corners.TRAININGS:
+        expect(student.fit_logistic(*case), reference.fit_logistic(*case))
 
 
 @check("decision_boundary", basic=True, weight=2)
@@ -69,7 +75,7 @@ def test_decision_boundary_is_where_the_score_is_zero_by_default(student, w, b):
     expect(student.decision_boundary(w, b), -b / w)
 
 
-@check("decision_boundary", weight=2)
+@check("decision_boundary")
 @given(boundary=boundaries())
 def test_decision_boundary_is_right_for_any_threshold_and_scale(student, reference, boundary):
     expect(student.decision_boundary(*boundary), reference.decision_boundary(*boundary))
@@ -79,3 +85,9 @@ def test_decision_boundary_is_right_for_any_threshold_and_scale(student, referen
 def test_decision_boundary_refuses_a_weight_of_zero(student):
     for arguments in [(0.0, 1.0), (0, -2), (0.0, 0.0), (-0.0, 1.0, 0.3)]:
         expect_error(ValueError, student.decision_boundary, *arguments)
+
+
+@check("decision_boundary")
+def test_decision_boundary_is_right_in_the_corners(student, reference):
+    for case in corners.BOUNDARIES:
+        expect(student.decision_boundary(*case), reference.decision_boundary(*case))

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from autograder.checks import check, expect
 
 from ..inputs import tenths
+from . import corners
 from .strategies import (
     labels_and_probabilities,
     labels_and_scores,
@@ -36,7 +37,7 @@ def test_log_loss_is_right_on_ordinary_probabilities(student, reference, data):
     expect(student.log_loss(y, p), reference.log_loss(y, p))
 
 
-@check("log_loss", weight=2)
+@check("log_loss")
 @given(data=labels_and_probabilities(ends=False))
 def test_log_loss_ignores_the_order_of_any_number_of_rows(student, reference, data):
     y, p = data
@@ -58,6 +59,12 @@ def test_log_loss_uses_the_given_eps(student, reference, data, eps):
     expect(student.log_loss(y, p, eps), expected, atol=clipping_tolerance(y, p, eps))
 
 
+@check("log_loss")
+def test_log_loss_is_right_in_the_corners(student, reference):
+    for case in corners.LABELS_AND_PROBABILITIES:
+        expect(student.log_loss(*case), reference.log_loss(*case))
+
+
 @check("log_loss_from_scores", basic=True, weight=4)
 @given(data=labels_with(tenths(-6, 6)))
 def test_log_loss_from_scores_is_the_log_loss_of_the_sigmoid(student, reference, data):
@@ -65,18 +72,30 @@ def test_log_loss_from_scores_is_the_log_loss_of_the_sigmoid(student, reference,
     expect(student.log_loss_from_scores(y, z), reference.log_loss(y, reference.sigmoid(z)))
 
 
-@check("log_loss_from_scores", weight=3)
+@check("log_loss_from_scores", weight=2)
 @given(data=labels_and_scores(huge=False))
 def test_log_loss_from_scores_treats_the_two_classes_alike(student, reference, data):
     y, z = data
     expect(student.log_loss_from_scores(1 - y, -z), reference.log_loss_from_scores(y, z))
 
 
-@check("log_loss_from_scores", weight=4, stable=True, hint="Simplify log(sigmoid(z)) on paper.")
+@check("log_loss_from_scores")
+def test_log_loss_from_scores_is_right_in_the_corners(student, reference):
+    for case in corners.LABELS_AND_SCORES:
+        expect(student.log_loss_from_scores(*case), reference.log_loss_from_scores(*case))
+
+
+@check("log_loss_from_scores", weight=3, stable=True, hint="Simplify log(sigmoid(z)) on paper.")
 @given(data=labels_and_scores(huge=True))
 def test_log_loss_from_scores_is_stable_on_huge_scores(student, reference, data):
     y, z = data
     expect(student.log_loss_from_scores(y, z), reference.log_loss_from_scores(y, z))
+
+
+@check("log_loss_from_scores", stable=True, hint="An exact formula needs no cut-off.")
+def test_log_loss_from_scores_is_stable_near_the_limits_of_a_float(student, reference):
+    for case in corners.LABELS_AND_HUGE_SCORES:
+        expect(student.log_loss_from_scores(*case), reference.log_loss_from_scores(*case))
 
 
 @check("log_loss_gradient", basic=True, weight=6)
@@ -87,10 +106,16 @@ def test_log_loss_gradient_agrees_with_finite_differences(student, reference, mo
     expect(student.log_loss_gradient(X, y, w, b), slopes, atol=1e-7)
 
 
-@check("log_loss_gradient", weight=5, examples=150)
+@check("log_loss_gradient", weight=4, examples=150)
 @given(model=models())
 def test_log_loss_gradient_is_right_at_any_size_and_scale(student, reference, model):
     expect(student.log_loss_gradient(*model), reference.log_loss_gradient(*model))
+
+
+@check("log_loss_gradient")
+def test_log_loss_gradient_is_right_in_the_corners(student, reference):
+    for case in corners.MODELS:
+        expect(student.log_loss_gradient(*case), reference.log_loss_gradient(*case))
 
 
 @check("squared_loss_gradient", basic=True, weight=3)
@@ -107,7 +132,13 @@ def test_squared_loss_gradient_vanishes_where_the_model_is_most_wrong(student):
     expect(student.squared_loss_gradient(X, y, w, 0.0), ([-9.078749e-5], -9.078749e-5))
 
 
-@check("squared_loss_gradient", weight=3, examples=150)
+@check("squared_loss_gradient", weight=2, examples=150)
 @given(model=models())
 def test_squared_loss_gradient_is_right_at_any_size_and_scale(student, reference, model):
     expect(student.squared_loss_gradient(*model), reference.squared_loss_gradient(*model))
+
+
+@check("squared_loss_gradient")
+def test_squared_loss_gradient_is_right_in_the_corners(student, reference):
+    for case in corners.MODELS:
+        expect(student.squared_loss_gradient(*case), reference.squared_loss_gradient(*case))

@@ -3,6 +3,7 @@ from hypothesis import given
 from autograder.checks import check, expect
 
 from ..inputs import tenths, vectors
+from . import corners
 from .strategies import huge_scores_of_any_shape, probabilities_of_any_shape, scores_of_any_shape
 
 ordinary_scores = vectors(tenths(-6, 6), least=2)
@@ -17,6 +18,7 @@ def test_sigmoid_is_right_on_ordinary_scores(student, reference, z):
 @check("sigmoid")
 def test_sigmoid_gives_the_worked_examples(student):
     expect(student.sigmoid(0.0), 0.5)
+    expect(student.sigmoid(-0.0), 0.5)
     expect(student.sigmoid(1.3), 0.785834983)
     expect(student.sigmoid(-0.6), 0.354343694)
 
@@ -27,10 +29,16 @@ def test_sigmoid_is_symmetric_on_numbers_and_arrays_of_any_shape(student, refere
     expect(student.sigmoid(-z), 1 - reference.sigmoid(z))
 
 
-@check("sigmoid", weight=3, stable=True, hint="For which sign of z does exp(-z) grow huge?")
+@check("sigmoid", weight=2, stable=True, hint="For which sign of z does exp(-z) grow huge?")
 @given(z=huge_scores_of_any_shape())
 def test_sigmoid_is_stable_on_huge_scores(student, reference, z):
     expect(student.sigmoid(z), reference.sigmoid(z))
+
+
+@check("sigmoid", stable=True, hint="One exact formula for each sign of z is enough.")
+def test_sigmoid_is_stable_near_the_limits_of_a_float(student, reference):
+    for case in corners.HUGE_SCORES:
+        expect(student.sigmoid(*case), reference.sigmoid(*case))
 
 
 @check("sigmoid_derivative", basic=True, weight=3)
@@ -47,10 +55,16 @@ def test_sigmoid_derivative_is_even_on_numbers_and_arrays_of_any_shape(student, 
     expect(student.sigmoid_derivative(-z), reference.sigmoid_derivative(z))
 
 
-@check("sigmoid_derivative", weight=2, stable=True, hint="Can you write it with the sigmoid alone?")
+@check("sigmoid_derivative", stable=True, hint="Can you write it with the sigmoid alone?")
 @given(z=huge_scores_of_any_shape())
 def test_sigmoid_derivative_is_stable_on_huge_scores(student, reference, z):
     expect(student.sigmoid_derivative(z), reference.sigmoid_derivative(z))
+
+
+@check("sigmoid_derivative", stable=True, hint="A stable sigmoid needs no cut-off.")
+def test_sigmoid_derivative_is_stable_near_the_limits_of_a_float(student, reference):
+    for case in corners.HUGE_SCORES:
+        expect(student.sigmoid_derivative(*case), reference.sigmoid_derivative(*case))
 
 
 @check("logit", basic=True, weight=3)

@@ -39,6 +39,11 @@ def small_models(draw):
     return X, y, W, draw(grids(entries, 1, k))[0]
 
 
+def _either_layout(rng, array):
+    """Sometimes stored column by column, as a transposed array is."""
+    return np.asarray(array, order=pick(rng, "C", "C", "F"))
+
+
 def _class_count(rng, n):
     """Sometimes as many as the rows, where the wrong axis raises no error."""
     if 2 <= n <= 8 and rng.rand() < 0.3:
@@ -90,7 +95,7 @@ def _scores(rng, huge):
 @seeded
 def scores_of_either_shape(rng, huge):
     Z = _scores(rng, huge)
-    return Z[0] if rng.rand() < 0.25 else Z
+    return Z[0] if rng.rand() < 0.25 else _either_layout(rng, Z)
 
 
 @seeded
@@ -98,7 +103,7 @@ def labels_and_scores(rng, huge):
     """(y, Z). The scores may be right on every row, or as wrong as can be."""
     Z = _scores(rng, huge)
     y = _labels(rng, *Z.shape)
-    return pick(rng, y, y, y, y, Z.argmax(axis=1), Z.argmin(axis=1)), Z
+    return pick(rng, y, y, y, y, Z.argmax(axis=1), Z.argmin(axis=1)), _either_layout(rng, Z)
 
 
 def _model(rng):
@@ -118,7 +123,8 @@ def models(rng):
     """(X, y, W, b) of any size and scale."""
     X, W, b = _model(rng)
     y = _labels(rng, len(X), len(b))
-    return X, pick(rng, y, y, y, np.argmax(X @ W + b, axis=1)), W, b
+    y = pick(rng, y, y, y, np.argmax(X @ W + b, axis=1))
+    return _either_layout(rng, X), y, _either_layout(rng, W), b
 
 
 @seeded
@@ -130,7 +136,8 @@ def trainings(rng):
     curvature = (np.max(np.sum(X**2, axis=1)) + 1) / 2
     rate = float(f"{pick(rng, 1.5, 1, 0.5, 0.1, 1e-2, 1e-4) / curvature:.2g}")
     n_iter = pick(rng, 1, 2, 3, 4, 5 if n > 40 else rng.randint(5, 25))
-    return X, _labels(rng, n, k), k, rate, n_iter
+    y = _labels(rng, n, k)
+    return _either_layout(rng, X), y, k, rate, n_iter
 
 
 def has_clear_winners(X, W, b):
@@ -145,7 +152,7 @@ def _classifiers(rng):
     scale = pick(rng, 1, 1, 1, 1e-8, 1e-4, 100, 1e4)
     # The same shift for every class: scores may be all negative, or differ only in late digits.
     shift = pick(rng, 0, 0, -20, 20, -1e3, 1e3, -1e6) * pick(rng, scale, 1)
-    return X, W * scale, b * scale + shift
+    return _either_layout(rng, X), _either_layout(rng, W * scale), b * scale + shift
 
 
 def classifiers():
@@ -188,7 +195,8 @@ def _fits(rng):
     # Features may be nearly alike, far from 0, or in very different units.
     alike, units = X[:, :1] + X * pick(rng, 0.1, 0.01), 10 ** rng.uniform(-1.4, 1.4, d)
     X = pick(rng, X, X, X, alike, X + 10, X * units, X * pick(rng, 0.002, 0.01, 100))
-    return X, _labels(rng, n, k), k
+    y = _labels(rng, n, k)
+    return _either_layout(rng, X), y, k
 
 
 def fits():
