@@ -37,7 +37,7 @@ def test_log_loss_is_right_on_ordinary_probabilities(student, reference, data):
     expect(student.log_loss(y, p), reference.log_loss(y, p))
 
 
-@check("log_loss")
+@check("log_loss", weight=2)
 @given(data=labels_and_probabilities(ends=False))
 def test_log_loss_ignores_the_order_of_any_number_of_rows(student, reference, data):
     y, p = data
@@ -51,7 +51,7 @@ def test_log_loss_clips_probabilities_at_0_and_1(student, reference, data):
     expect(student.log_loss(y, p), reference.log_loss(y, p), atol=clipping_tolerance(y, p, 1e-15))
 
 
-@check("log_loss", weight=2)
+@check("log_loss")
 @given(data=labels_and_probabilities(ends=st.booleans()), eps=any_eps)
 def test_log_loss_uses_the_given_eps(student, reference, data, eps):
     y, p = data
