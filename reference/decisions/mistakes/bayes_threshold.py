@@ -71,3 +71,35 @@ def log_odds(cost_fp, cost_fn):
     The threshold here is a probability.
     """
     return np.log(cost_fp / cost_fn)
+
+
+def over_the_difference(cost_fp, cost_fn):
+    """It divides by the difference of the costs, not by their sum.
+
+    Set the two expected costs equal, and watch the signs as you gather the terms in p.
+    """
+    return cost_fp / (cost_fn - cost_fp)
+
+
+def over_the_other_difference(cost_fp, cost_fn):
+    """It divides by the difference of the costs, not by their sum.
+
+    Set the two expected costs equal, and watch the signs as you gather the terms in p.
+    """
+    return cost_fp / (cost_fp - cost_fn)
+
+
+def difference_on_top(cost_fp, cost_fn):
+    """The difference of the costs is on top.
+
+    Equal costs should give 0.5. Set the two expected costs equal, and solve for p.
+    """
+    return (cost_fn - cost_fp) / (cost_fp + cost_fn)
+
+
+def takes_cost_fn_for_one(cost_fp, cost_fn):
+    """It returns cost_fp / (cost_fp + 1), as if cost_fn were always 1.
+
+    Both costs play a part.
+    """
+    return cost_fp / (cost_fp + 1)

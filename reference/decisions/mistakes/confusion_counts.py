@@ -172,3 +172,45 @@ def first_example_only(y, pred):
     Is the return inside the loop?
     """
     return _counts(y[:1], pred[:1])
+
+
+def each_outcome_once(y, pred):
+    """No count goes above 1, however often its outcome happens.
+
+    `table[y, pred] += 1` adds 1 to a cell only once, even if the cell is named many times.
+    """
+    table = np.zeros((2, 2), dtype=int)
+    table[y, pred] += 1
+    return table[1, 1], table[0, 1], table[0, 0], table[1, 0]
+
+
+def inverts_whole_numbers(y, pred):
+    """tn is negative, as it is when ~ is applied to whole numbers.
+
+    ~ means "not" only for booleans: ~0 is -1, and ~1 is -2.
+    """
+    return np.sum(y & pred), np.sum(~y & pred), np.sum(~y & ~pred), np.sum(y & ~pred)
+
+
+def multiplies_inverted_whole_numbers(y, pred):
+    """The errors are counted as negative numbers, as when ~ is applied to whole numbers.
+
+    ~ means "not" only for booleans: ~0 is -1, and ~1 is -2.
+    """
+    return np.sum(y * pred), np.sum(~y * pred), np.sum(~y * ~pred), np.sum(y * ~pred)
+
+
+def masks(y, pred):
+    """It returns which examples have each outcome, not how many.
+
+    Each of the four results is a single number.
+    """
+    return tuple((y == a) & (pred == b) for a, b in [(1, 1), (0, 1), (0, 0), (1, 0)])
+
+
+def last_example_only(y, pred):
+    """Only the last example is counted.
+
+    Are the counts set back to 0 inside the loop, or updated after it?
+    """
+    return _counts(y[-1:], pred[-1:])

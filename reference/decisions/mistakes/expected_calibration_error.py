@@ -284,3 +284,29 @@ def fifteen_by_default(y, p, n_bins=15):
     Keep the signature that the stub gives.
     """
     return _total_gap(y, p, _bins(p, n_bins)) / len(y)
+
+
+def confidence_of_the_predicted_class(y, p, n_bins=10):
+    """It compares the confidence in the likelier class, max(p, 1 - p), with the accuracy.
+
+    Here p is the probability of class 1. Compare it with the share of positives.
+    """
+    confidence = np.maximum(p, 1 - p)
+    return _total_gap((p >= 0.5) == y, confidence, _bins(confidence, n_bins)) / len(y)
+
+
+def confidence_within_bins_of_p(y, p, n_bins=10):
+    """It compares the confidence in the likelier class, max(p, 1 - p), with the accuracy.
+
+    Here p is the probability of class 1. Compare it with the share of positives.
+    """
+    return _total_gap((p >= 0.5) == y, np.maximum(p, 1 - p), _bins(p, n_bins)) / len(y)
+
+
+def weighted_by_the_positives(y, p, n_bins=10):
+    """Each gap is weighted by its bin's number of positives, not of examples.
+
+    Every example in a bin adds to its weight, whatever its label.
+    """
+    mean_p, fraction_positive, counts = reliability_curve(y, p, n_bins)
+    return np.sum(counts * fraction_positive * np.abs(mean_p - fraction_positive)) / len(y)

@@ -223,3 +223,11 @@ def close_is_equal(y, scores):
     return _curve(
         y, scores, candidates[np.append(~np.isclose(candidates[:-1], candidates[1:]), True)]
     )
+
+
+def only_where_recall_rises(y, scores):
+    """A candidate gets a point only if a positive example has that score.
+
+    Every distinct score is a candidate, whatever its labels.
+    """
+    return _curve(y, scores, _candidates(scores[y == 1]))

@@ -255,3 +255,30 @@ def fifteen_by_default(y, p, n_bins=15):
     Keep the signature that the stub gives.
     """
     return _curve(y, p, _bins(p, n_bins))
+
+
+def counts_the_positives(y, p, n_bins=10):
+    """The third result counts each bin's positives, not all its examples.
+
+    The counts should add up to n.
+    """
+    mean_p, fraction_positive, counts = _curve(y, p, _bins(p, n_bins))
+    return mean_p, fraction_positive, np.round(fraction_positive * counts)
+
+
+def running_counts(y, p, n_bins=10):
+    """Each count includes the bins before it.
+
+    The counts should add up to n. Each bin starts again from 0.
+    """
+    mean_p, fraction_positive, counts = _curve(y, p, _bins(p, n_bins))
+    return mean_p, fraction_positive, np.cumsum(counts)
+
+
+def confidence_of_the_predicted_class(y, p, n_bins=10):
+    """It bins the confidence in the likelier class, max(p, 1 - p), and gives each bin's accuracy.
+
+    Here p is the probability of class 1. Compare it with the share of positives.
+    """
+    confidence = np.maximum(p, 1 - p)
+    return _curve((p >= 0.5) == y, confidence, _bins(confidence, n_bins))

@@ -275,3 +275,25 @@ def close_is_equal(y, scores):
     fpr, tpr, thresholds = _curve(y, scores, _thresholds(scores))
     last = np.append(~np.isclose(thresholds[:-1], thresholds[1:]), True)
     return fpr[last], tpr[last], thresholds[last]
+
+
+def drops_points_as_scikit_learn_does(y, scores):
+    """Points inside a straight stretch of the curve are left out.
+
+    Every candidate has a point, even where the curve does not turn.
+    """
+    fpr, tpr, thresholds = _curve(y, scores, _thresholds(scores))
+    kept = np.ones(len(thresholds), dtype=bool)
+    kept[2:-1] = np.abs(np.diff([fpr[1:], tpr[1:]], 2)).max(axis=0) > 1e-12
+    return fpr[kept], tpr[kept], thresholds[kept]
+
+
+def corners_only(y, scores):
+    """Points inside a straight stretch of the curve are left out.
+
+    Every candidate has a point, even where the curve does not turn.
+    """
+    fpr, tpr, thresholds = _curve(y, scores, _thresholds(scores))
+    across, up = np.diff(fpr), np.diff(tpr)
+    kept = np.r_[True, np.abs(across[:-1] * up[1:] - across[1:] * up[:-1]) > 1e-14, True]
+    return fpr[kept], tpr[kept], thresholds[kept]

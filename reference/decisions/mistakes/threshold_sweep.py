@@ -195,3 +195,20 @@ def counts_carry_over(y, scores, thresholds):
     tp, flagged = np.cumsum(flags @ y), np.cumsum(flags.sum(axis=1))
     accuracies = np.cumsum(np.mean(flags == y, axis=1)) / so_far
     return accuracies, tp / np.maximum(flagged, 1), tp / np.maximum(so_far * y.sum(), 1)
+
+
+def one_list_for_all(y, scores, thresholds):
+    """The three results are one and the same list, which holds all three metrics in turn.
+
+    `a = b = c = []` and `[[]] * 3` make a single list. Each metric needs its own.
+    """
+    values = np.column_stack(_sweep(y, _flags(scores, thresholds))).ravel()
+    return values, values, values
+
+
+def one_array_for_all(y, scores, thresholds):
+    """All three results hold the recall.
+
+    `a = b = c = np.zeros(m)` makes a single array. Each metric needs its own.
+    """
+    return _sweep(y, _flags(scores, thresholds), (recall, recall, recall))

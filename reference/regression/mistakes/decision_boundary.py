@@ -167,3 +167,40 @@ def returns_the_error(w, b, threshold=0.5):
     if w == 0:
         return ValueError("no boundary")
     return (threshold - b) / w
+
+
+def asserts(w, b, threshold=0.5):
+    """A weight of 0 raises AssertionError, not ValueError.
+
+    `assert` has an exception of its own. Raise the one that the docstring names.
+    """
+    assert w != 0
+    return (threshold - b) / w
+
+
+def raises_a_plain_exception(w, b, threshold=0.5):
+    """A weight of 0 raises a plain Exception, not ValueError.
+
+    Raise the one that the docstring names, so that the caller can catch it.
+    """
+    if w == 0:
+        raise Exception("no boundary")
+    return (threshold - b) / w
+
+
+def returns_zero(w, b, threshold=0.5):
+    """A weight of 0 returns 0 instead of raising ValueError.
+
+    A flat line has no boundary, and 0 would pass for one.
+    """
+    return (threshold - b) / w if w else 0.0
+
+
+def floor_division(w, b, threshold=0.5):
+    """The result is rounded down to a whole number.
+
+    Look for // where / is meant.
+    """
+    if w == 0:
+        raise ValueError("no boundary")
+    return (threshold - b) // w

@@ -201,3 +201,26 @@ def compares_squares(X, y, delta=1.0, n_iter=200):
     return _reweight(
         X, y, n_iter, lambda r: np.where(r**2 <= delta, 1, delta / np.maximum(np.abs(r), 1e-8))
     )
+
+
+def delta_in_median_deviations(X, y, delta=1.0, n_iter=200):
+    """The residuals are divided by their typical size before they are compared with delta.
+
+    Statistics packages do that, but here delta is in the units of y.
+    """
+
+    def weigh(r):
+        spread = np.median(np.abs(r)) / 0.6745 + 1e-12
+        return delta / np.maximum(np.abs(r) / spread, delta)
+
+    return _reweight(X, y, n_iter, weigh)
+
+
+def delta_in_standard_deviations(X, y, delta=1.0, n_iter=200):
+    """The residuals are divided by their typical size before they are compared with delta.
+
+    Statistics packages do that, but here delta is in the units of y.
+    """
+    return _reweight(
+        X, y, n_iter, lambda r: delta / np.maximum(np.abs(r) / (r.std() + 1e-12), delta)
+    )

@@ -123,3 +123,21 @@ def centres_in_place(X, y):
     X -= means
     w = np.linalg.lstsq(X, y - y.mean(), rcond=None)[0]
     return w, y.mean() - means @ w
+
+
+def reciprocals_for_inverse(X, y):
+    """Each entry of the matrix is inverted, not the matrix as a whole.
+
+    `** -1` and `1 /` work entry by entry. np.linalg can solve a system of equations.
+    """
+    A = add_intercept(X)
+    theta = (A.T @ A) ** -1 @ A.T @ y
+    return theta[:-1], theta[-1]
+
+
+def diagonal_only(X, y):
+    """Each column, the ones included, is fitted to y as if it were the only one.
+
+    The normal equations tie the unknowns together. Solve them as one system.
+    """
+    return X.T @ y / np.sum(X**2, axis=0), y.mean()

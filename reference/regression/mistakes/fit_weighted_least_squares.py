@@ -145,3 +145,14 @@ def normalises_in_place(X, y, weights):
     scale = np.sqrt(weights)
     theta = np.linalg.lstsq(add_intercept(X) * scale[:, None], y * scale, rcond=None)[0]
     return theta[:-1], theta[-1]
+
+
+def reciprocals_for_inverse(X, y, weights):
+    """Each entry of the matrix is inverted, not the matrix as a whole.
+
+    `** -1` and `1 /` work entry by entry. np.linalg can solve a system of equations.
+    """
+    A = add_intercept(X)
+    weighted = A.T * weights
+    theta = (weighted @ A) ** -1 @ weighted @ y
+    return theta[:-1], theta[-1]

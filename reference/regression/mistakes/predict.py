@@ -87,3 +87,11 @@ def clips(X, w, b):
     A line's scores can be any size. That is the point of this assignment.
     """
     return np.clip(X @ w + b, 0, 1)
+
+
+def single_precision(X, w, b):
+    """The products are worked out in float32, which loses digits when terms nearly cancel.
+
+    Leave the arrays in float64, as they come.
+    """
+    return X.astype(np.float32) @ w.astype(np.float32) + b

@@ -1,5 +1,7 @@
 """Inputs for the decisions suite. All stay where every sound float64 method agrees."""
 
+from itertools import product
+
 import numpy as np
 from hypothesis import strategies as st
 
@@ -28,7 +30,8 @@ def _is_power_of_two(count):
 
 def from_counts(tp, fp, tn, fn):
     """(y, pred) with these confusion counts."""
-    return _columns([(1, 1)] * tp + [(0, 1)] * fp + [(0, 0)] * tn + [(1, 0)] * fn)
+    counts = tp, fp, tn, fn
+    return np.repeat([1, 0, 0, 1], counts), np.repeat([1, 1, 0, 0], counts)
 
 
 @st.composite
@@ -111,9 +114,14 @@ def _all_equal(rng, n):
     return np.full(n, pick(rng, 0.0, 0.5, 1.0, -1.0, 7.0))
 
 
+def _zeros_and_ones(rng, n):
+    """Scores that look like predictions. -0.0 equals 0.0."""
+    return rng.choice([-0.0, 0.0, 1.0], n)
+
+
 def _scores(rng, n):
-    kinds = [_probabilities, _margins, _near_ties] * 3 + [_margins, _all_magnitudes, _all_equal]
-    scores = pick(rng, *kinds)(rng, n)
+    unusual = _all_magnitudes, _all_equal, _zeros_and_ones
+    scores = pick(rng, *[_probabilities, _margins, _near_ties] * 3, _margins, *unusual)(rng, n)
     return np.sort(scores)[:: pick(rng, 1, -1)].copy() if rng.rand() < 0.1 else scores
 
 
@@ -184,7 +192,8 @@ def _whole_costs(rng):
 
 def _fractional_costs(rng):
     """Totals never tie: the first cost's digits are a prime that exceeds any count."""
-    scale = random_scale(rng, -5, 3)
+    # Totals differ by 1e-11 or more, so a method may allow 1e-12 for its own rounding.
+    scale = random_scale(rng, -8, 3)
     return pick(rng, 0.211, 0.503, 1.511, 2.51) * scale, rng.randint(1, 30) / 10 * scale
 
 
@@ -199,12 +208,23 @@ def cost_pairs(rng):
     if rng.rand() < 0.3:
         return _whole_costs(rng)[:: pick(rng, 1, -1)]
     cost, ratio = rng.uniform(0.1, 2) * random_scale(rng, -15, 12), random_scale(rng, -8, 8)
-    return cost, cost * ratio * pick(rng, 1, rng.uniform(0.2, 5), rng.uniform(0.2, 5))
+    return cost, cost * ratio * pick(rng, 1, 1 + 8e-6, rng.uniform(0.2, 5), rng.uniform(0.2, 5))
+
+
+def _many_cheapest(rng):
+    """Each run of negatives costs just what the positives after it save, so the totals tie."""
+    cost_fp, cost_fn = pick(rng, (3, 2), (1, 5), (3, 7), (10, 3), (7, 11))[:: pick(rng, 1, -1)]
+    runs = ([0] * cost_fn + [1] * cost_fp) * rng.randint(2, 9)
+    y = np.array([1] * rng.randint(3) + runs + [0] * rng.randint(3))
+    order, scale = rng.permutation(len(y)), pick(rng, 1, 1.0)
+    return y[order], 1 - order / len(y), cost_fp * scale, cost_fn * scale
 
 
 @seeded
 def rankings_with_costs(rng):
     """(y, scores, cost_fp, cost_fn)"""
+    if rng.rand() < 0.15:
+        return _many_cheapest(rng)
     costs = pick(rng, *[_whole_costs, _fractional_costs] * 2, _nearly_equal_costs)(rng)
     return *_ranking(rng), *costs[:: pick(rng, 1, -1)]
 
@@ -272,3 +292,17 @@ def binned_forecasts(rng, n_bins=None, on_edges=True):
     p = lower + np.where(rng.rand(n) < pick(rng, 0, 0.5, 1), extremes, offsets)
     p = _with_ends(rng, p) if on_edges else p
     return _outcomes_of(rng, p), p, n_bins
+
+
+# Calls that differ in a single argument, which show up a result kept from an earlier call.
+
+_LABELS = np.array([0, 1, 1, 0, 1]), np.array([1, 0, 1, 0, 0])
+_SCORES = np.array([0.15, 0.35, 0.85, 0.65, 0.95]), np.array([0.55, 0.45, 0.05, 0.35, 0.72])
+
+
+def similar_calls(*choices):
+    """(y, scores, ...) in every combination, given the choices for each further argument."""
+    return st.sampled_from([*product(_LABELS, _SCORES, *choices)])
+
+
+similar_cuts = st.sampled_from([*product(_SCORES, [0.4, 0.7])])

@@ -1,5 +1,5 @@
 import numpy as np
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from autograder.checks import check, exactly, expect
@@ -14,12 +14,17 @@ from .strategies import (
     rankings_with_costs,
     rankings_with_recall,
     scores_and_threshold,
+    similar_calls,
+    similar_cuts,
     sweeps,
     tied_scores,
 )
 
 SIX_EMAILS = np.array([0, 1, 1, 0, 1, 0]), np.array([-1.0, 2.0, 0.0, 0.0, 3.0, 2.5])
 BACKWARDS = np.array([1, 0, 0]), np.array([0.2, 0.5, 0.8])
+# Scores that look like predictions, with a zero of each sign.
+ZEROS_AND_ONES = np.array([0, 1, 1, 0, 1]), np.array([0.0, -0.0, 1.0, 1.0, -0.0])
+ONE_POSITIVE = (np.arange(200) == 150).astype(np.int64), np.arange(200) / 200
 
 # No count of seven positives or fewer gives one of these recalls.
 between_recalls = st.sampled_from([0.1, 0.3, 0.45, 0.55, 0.7, 0.9])
@@ -46,7 +51,10 @@ def test_apply_threshold_gives_the_worked_examples(student):
 
 
 @check("apply_threshold", weight=2, hint=ANY_SCORES)
-@given(data=scores_and_threshold())
+@given(data=scores_and_threshold() | similar_cuts)
+@example(data=(np.array([-0.0, 1.0, 0.0]), 0.0))
+@example(data=(np.array([1.0, 0.0]), 2.0))
+@example(data=(np.array([0.5, 0.500002, 0.6]), 0.500001))
 def test_apply_threshold_is_right_for_any_scores_and_threshold(student, reference, data):
     expect(student.apply_threshold(*data), reference.apply_threshold(*data))
 
@@ -84,7 +92,9 @@ def test_threshold_sweep_is_right_when_nothing_is_flagged_or_a_class_is_absent(s
 
 
 @check("threshold_sweep", weight=3, hint=ANY_SCORES)
-@given(sweep=sweeps())
+@given(sweep=sweeps() | similar_calls(np.array([[0.4, 0.7], [0.2, 0.5]])))
+@example(sweep=(*ZEROS_AND_ONES, np.array([0.0, 2.0, 1.0])))
+@example(sweep=(*ONE_POSITIVE, np.array([0.0, 0.75, 0.995])))
 def test_threshold_sweep_is_right_for_any_scores_and_thresholds(student, reference, sweep):
     expect(student.threshold_sweep(*sweep), reference.threshold_sweep(*sweep))
 
@@ -102,7 +112,9 @@ def test_roc_curve_has_one_point_for_equal_scores(student, reference, data):
 
 
 @check("roc_curve", weight=2, hint=EXACT)
-@given(data=rankings())
+@given(data=rankings() | similar_calls())
+@example(data=ZEROS_AND_ONES)
+@example(data=ONE_POSITIVE)
 def test_roc_curve_is_right_for_any_scores(student, reference, data):
     fpr, tpr, thresholds = reference.roc_curve(*data)
     expect(student.roc_curve(*data), (fpr, tpr, exactly(thresholds)))
@@ -127,7 +139,9 @@ def test_roc_auc_counts_a_tie_between_classes_as_half(student, reference, data):
 
 
 @check("roc_auc", hint=ANY_SCORES)
-@given(data=rankings())
+@given(data=rankings() | similar_calls())
+@example(data=ZEROS_AND_ONES)
+@example(data=ONE_POSITIVE)
 def test_roc_auc_is_right_for_any_scores(student, reference, data):
     expect(student.roc_auc(*data), reference.roc_auc(*data))
 
@@ -151,7 +165,9 @@ def test_precision_recall_curve_has_one_point_for_equal_scores(student, referenc
 
 
 @check("precision_recall_curve", hint=EXACT)
-@given(data=rankings())
+@given(data=rankings() | similar_calls())
+@example(data=ZEROS_AND_ONES)
+@example(data=ONE_POSITIVE)
 def test_precision_recall_curve_is_right_for_any_scores(student, reference, data):
     precision, recall, thresholds = reference.precision_recall_curve(*data)
     expect(student.precision_recall_curve(*data), (precision, recall, exactly(thresholds)))
@@ -170,7 +186,9 @@ def test_average_precision_takes_equal_scores_in_one_step(student, reference, da
 
 
 @check("average_precision", hint=ANY_SCORES)
-@given(data=rankings())
+@given(data=rankings() | similar_calls())
+@example(data=ZEROS_AND_ONES)
+@example(data=ONE_POSITIVE)
 def test_average_precision_is_right_for_any_scores(student, reference, data):
     expect(student.average_precision(*data), reference.average_precision(*data))
 
@@ -201,7 +219,9 @@ def test_best_threshold_weighs_the_two_errors_and_settles_ties(student, referenc
 
 
 @check("best_threshold", weight=3, examples=200, hint=EXACT)
-@given(data=rankings_with_costs())
+@given(data=rankings_with_costs() | similar_calls([1, 9], [2, 20]))
+@example(data=(*ONE_POSITIVE, 1, 50))
+@example(data=(*SIX_EMAILS, 3e-11, 7e-11))
 def test_best_threshold_is_right_for_any_scores_and_costs(student, reference, data):
     expect(student.best_threshold(*data), exactly(reference.best_threshold(*data)))
 
@@ -223,7 +243,8 @@ def test_threshold_for_recall_accepts_a_recall_that_is_just_enough(student):
 
 
 @check("threshold_for_recall", examples=150, hint=EXACT)
-@given(data=rankings_with_recall())
+@given(data=rankings_with_recall() | similar_calls([0.3, 0.9]))
+@example(data=(*ZEROS_AND_ONES, 0.5))
 def test_threshold_for_recall_is_right_for_any_scores_and_recall(student, reference, data):
     expect(student.threshold_for_recall(*data), exactly(reference.threshold_for_recall(*data)))
 
@@ -235,6 +256,6 @@ def test_bayes_threshold_balances_the_two_expected_costs(student, reference, cos
 
 
 @check("bayes_threshold")
-@given(costs=cost_pairs())
+@given(costs=cost_pairs() | st.tuples(st.sampled_from([1, 3]), st.sampled_from([2, 5])))
 def test_bayes_threshold_is_right_for_costs_of_any_size(student, reference, costs):
     expect(student.bayes_threshold(*costs), reference.bayes_threshold(*costs))

@@ -1,5 +1,7 @@
 """Inputs for the regression suite. All stay where every sound float64 method agrees."""
 
+from itertools import product
+
 import numpy as np
 from hypothesis import strategies as st
 
@@ -45,10 +47,15 @@ def small_fits(weighted):
     return _small_fits(weighted).filter(lambda fit: suits_every_solver(*fit))
 
 
+def _in_either_order(rng, X):
+    """A table may lie in memory column by column, as a transposed one does."""
+    return np.asfortranarray(X) if rng.rand() < 0.25 else X
+
+
 def _any_table(rng):
     n = random_size(rng, 3000)
     d = n if n <= 6 and rng.rand() < 0.3 else pick(rng, 1, 1, 2, 3, 5, 12 if n < 50 else 4)
-    return random_features(rng, n, d)
+    return _in_either_order(rng, random_features(rng, n, d))
 
 
 @seeded
@@ -89,7 +96,8 @@ def targets_and_scores(rng):
 def _design(rng, least_spare_rows=0):
     """X with at least as many rows as the fit has parameters."""
     d = pick(rng, 1, 1, 2, 2, 3, 4)
-    return random_features(rng, random_size(rng, 200, least=d + 1 + least_spare_rows), d)
+    n = random_size(rng, 200, least=d + 1 + least_spare_rows)
+    return _in_either_order(rng, random_features(rng, n, d))
 
 
 def _line(rng, X):
@@ -115,11 +123,11 @@ def _harder_design(rng, X):
 
 
 def _weights(rng, n):
-    """Equal, counts, shares that add up to 1, or spread over many powers of ten."""
+    """Equal or nearly so, counts, shares that add up to 1, or spread over many powers of ten."""
     uniform, spread = rng.uniform(0.1, 2, n), 10 ** rng.uniform(-3, 3, n)
     two_kinds = rng.choice([1, pick(rng, 1e-5, 1e-3, 1e4)], n)
     kinds = np.ones(n), rng.randint(1, 6, n), uniform, uniform / uniform.sum(), spread, two_kinds
-    return pick(rng, *kinds, uniform, spread) * random_scale(rng, -9, 9)
+    return pick(rng, *kinds, uniform, spread, 1 + uniform * 4e-6) * random_scale(rng, -9, 9)
 
 
 @seeded
@@ -127,7 +135,8 @@ def _fits(rng, weighted):
     X = _design(rng) if rng.rand() < 0.9 else rng.normal(size=(rng.randint(13, 30), 12))
     n, line = len(X), _line(rng, X)
     noisy, wild = line + rng.normal(size=n), line + rng.standard_cauchy(n)
-    y = pick(rng, noisy, noisy, noisy, wild, line, random_labels(rng, n) * 1.0, np.full(n, 2.5))
+    labels, far = random_labels(rng, n) * 1.0, noisy + pick(rng, 900, -900)
+    y = pick(rng, noisy, noisy, noisy, wild, line, labels, far, np.full(n, 2.5))
     fit = _harder_design(rng, X), y * _scale_within_bounds(y, random_scale(rng, -5, 3))
     return (*fit, _weights(rng, n)) if weighted else fit
 
@@ -157,7 +166,7 @@ def _robust_fits(rng, huber):
     size = pick(rng, 0.01, 0.02, 0.1, 1, 10, 100, LARGEST_TARGET)
     scale = pick(rng, 1.0, size / max(np.abs(y).max(), 1), size / max(np.abs(y).max(), 1))
     scale = _scale_within_bounds(y, scale)
-    X *= pick(rng, 1, 1, 1, 1, 0.02, 0.1, 10, 50)
+    X *= pick(rng, 1, 1, 1, 1, 0.005, 0.02, 0.1, 10, 50)
     if not huber:
         return X, y * scale
     delta = float(f"{scale * pick(rng, 1, 1, 1, 0.5, 0.2, 0.05, 0.01, 2, 300):.2g}")
@@ -171,7 +180,8 @@ def robust_fits(huber):
 
 def _any_threshold(rng):
     anywhere = rng.normal() * random_scale(rng, -9, 9)
-    return pick(rng, 0.5, 0.0, 0, 1, 1.0, -2, rng.rand(), rng.uniform(1, 9), anywhere, anywhere)
+    special = 0.5, 0.500003, 0.0, 0, 1, 1.0, -2
+    return pick(rng, *special, rng.rand(), rng.uniform(1, 9), anywhere, anywhere)
 
 
 @seeded
@@ -191,3 +201,19 @@ def boundaries(rng):
     w = pick(rng, rng.randint(1, 9), rng.uniform(1, 9), 10 ** rng.uniform(-18, 9))
     b = pick(rng, 0, 0.0, threshold, rng.randint(-9, 9), rng.normal() * random_scale(rng, -6, 6))
     return pick(rng, -1, 1) * w, b, threshold
+
+
+# Calls that differ in a single argument, which show up a result kept from an earlier call.
+
+_TABLES = np.array([[0.0], [1], [2], [3], [4]]), np.array([[1.0], [3], [5], [7], [9]])
+_TARGETS = np.array([3.0, 2, 21, 0, -1]), np.array([1.0, 3, -9, 7, 9])
+_WEIGHTS = np.array([1.0, 2, 1, 3, 1]), np.array([2.0, 1, 3, 1, 1])
+
+similar_models = st.sampled_from([*product(_TABLES, np.array([[2.0], [-1.0]]), [0.5, 3.0])])
+similar_pairs = st.sampled_from([*product(_TARGETS, _WEIGHTS)])
+similar_fits = st.sampled_from([*product(_TABLES, _TARGETS)])
+similar_weighted_fits = st.sampled_from([*product(_TABLES, _TARGETS, _WEIGHTS)])
+similar_huber_fits = st.sampled_from([*product(_TABLES, _TARGETS, [2.0])])
+similar_cuts = st.sampled_from([*product(_TARGETS, [1.0, 3.0])])
+# Also whole numbers whose quotient is not one, and a threshold that is almost the default.
+similar_boundaries = st.sampled_from([*product([2, -4], [0, 3], [2, 0.5, 0.500003])])

@@ -13,6 +13,13 @@ from .strategies import (
     models,
     robust_fits,
     scores_and_threshold,
+    similar_boundaries,
+    similar_cuts,
+    similar_fits,
+    similar_huber_fits,
+    similar_models,
+    similar_pairs,
+    similar_weighted_fits,
     small_fits,
     small_models,
     small_tables,
@@ -41,6 +48,10 @@ SLOW_FOR_L1 = data([-5, -3, 0, 1, 2, 3, 3, 6], [-7, -5, -2, 24, 0, 6, 6, 4])
 SLOW_FOR_HUBER = *data([-9, -5, -2, -2, -1, 3, 6, 7], [-5, -10, 21, 21, 21, 26, 25, 28]), 0.5
 # Here the steps are small from the start, which does not mean that the loop has settled.
 SMALL_STEPS = *data([0] * 100 + [1] * 100, ([0.025] * 55 + [0.005] * 45) * 2), 0.002
+# The residuals are tiny beside the targets.
+FAR_FROM_ZERO = data([0, 1, 2, 3, 4, 5], [990, 989, 993, 987, 986, 985])
+# The determinant of the normal equations is under 1e-20, and yet they are well conditioned.
+TINY_FEATURES = data(np.vstack([np.eye(6), -np.eye(6)]) / 100, np.arange(12) ** 2)
 
 SETTLES = "Does the loop run until it settles?"
 
@@ -74,7 +85,8 @@ def test_predict_gives_a_score_for_each_row(student, reference, model):
 
 
 @check("predict", weight=3)
-@given(model=models())
+@given(model=models() | similar_models)
+@example(model=(np.array([[1000.1, 1000.0], [999.7, 1000.0]]), np.array([1.0, -1.0]), 0.0))
 def test_predict_is_right_at_any_size_and_scale(student, reference, model):
     expect(student.predict(*model), reference.predict(*model))
 
@@ -87,7 +99,8 @@ def test_mean_squared_error_is_right_on_ordinary_scores(student, reference, rows
 
 
 @check("mean_squared_error", weight=3)
-@given(pair=targets_and_scores())
+@given(pair=targets_and_scores() | similar_pairs)
+@example(pair=(np.zeros(3000), (np.arange(3000) == 2998) * 1.0))
 def test_mean_squared_error_is_right_at_any_size_and_scale(student, reference, pair):
     expect(student.mean_squared_error(*pair), reference.mean_squared_error(*pair))
 
@@ -106,7 +119,8 @@ def test_fit_least_squares_fits_the_spam_filter(student):
 
 
 @check("fit_least_squares", weight=5, examples=150)
-@given(fit=fits(weighted=False))
+@given(fit=fits(weighted=False) | similar_fits)
+@example(fit=TINY_FEATURES)
 def test_fit_least_squares_is_right_at_any_size_and_scale(student, reference, fit):
     expect(student.fit_least_squares(*fit), reference.fit_least_squares(*fit))
 
@@ -118,7 +132,8 @@ def test_fit_weighted_least_squares_finds_the_best_line(student, reference, fit)
 
 
 @check("fit_weighted_least_squares", weight=6, examples=150)
-@given(fit=fits(weighted=True))
+@given(fit=fits(weighted=True) | similar_weighted_fits)
+@example(fit=(*TINY_FEATURES, np.linspace(1, 2, 12)))
 def test_fit_weighted_least_squares_is_right_for_any_positive_weights(student, reference, fit):
     expect(student.fit_weighted_least_squares(*fit), reference.fit_weighted_least_squares(*fit))
 
@@ -130,7 +145,8 @@ def test_fit_l1_is_not_pulled_by_an_outlier(student, reference, fit):
 
 
 @check("fit_l1", weight=6, seconds=6, hint=f"{SETTLES} Is its floor tiny, but not 0?")
-@given(fit=robust_fits(huber=False))
+@given(fit=robust_fits(huber=False) | similar_fits)
+@example(fit=FAR_FROM_ZERO)
 @example(fit=SLOW_FOR_L1)
 def test_fit_l1_reaches_the_least_loss_at_any_size_and_scale(student, reference, fit):
     expect_the_least_loss(student.fit_l1(*fit), reference.fit_l1(*fit), *fit)
@@ -157,7 +173,8 @@ def test_fit_huber_has_a_delta_of_1_by_default(student, reference):
 
 
 @check("fit_huber", weight=4, seconds=6, hint=f"{SETTLES} Can a residual be 0?")
-@given(fit=robust_fits(huber=True))
+@given(fit=robust_fits(huber=True) | similar_huber_fits)
+@example(fit=(*FAR_FROM_ZERO, 0.25))
 @example(fit=SLOW_FOR_HUBER)
 @example(fit=SMALL_STEPS)
 def test_fit_huber_reaches_the_least_loss_at_any_size_and_scale(student, reference, fit):
@@ -178,7 +195,11 @@ def test_classify_is_right_on_and_near_the_default_threshold(student, reference,
 
 
 @check("classify", weight=2, hint="Any finite number is a threshold, 0 included.")
-@given(case=scores_and_threshold(default=False))
+@given(case=scores_and_threshold(default=False) | similar_cuts)
+@example(case=(np.array([0.0, 1.0]), 0.0))
+@example(case=(np.array([1.0, 0.0, 1.0]), 2.0))
+@example(case=(np.array([-0.0, -1.0, 0.0]), 0.0))
+@example(case=(np.array([0.5, 0.500002, 0.6]), 0.500001))
 def test_classify_is_right_for_any_threshold(student, reference, case):
     expect(student.classify(*case), reference.classify(*case))
 
@@ -190,7 +211,9 @@ def test_decision_boundary_is_where_the_score_is_one_half_by_default(student, w,
 
 
 @check("decision_boundary", weight=3)
-@given(boundary=boundaries())
+@given(boundary=boundaries() | similar_boundaries)
+@example(boundary=(1e-170, 0.0, 3e-170))
+@example(boundary=(1e170, -2e170, 0.5))
 def test_decision_boundary_is_right_for_any_threshold_and_scale(student, reference, boundary):
     expect(student.decision_boundary(*boundary), reference.decision_boundary(*boundary))
 
