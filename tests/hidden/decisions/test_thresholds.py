@@ -222,6 +222,7 @@ def test_best_threshold_weighs_the_two_errors_and_settles_ties(student, referenc
 @given(data=rankings_with_costs() | similar_calls([1, 9], [2, 20]))
 @example(data=(*ONE_POSITIVE, 1, 50))
 @example(data=(*SIX_EMAILS, 3e-11, 7e-11))
+@example(data=(np.array([0, 1]), np.array([0.9, 0.1]), 10**9, 10**9 + 1))
 def test_best_threshold_is_right_for_any_scores_and_costs(student, reference, data):
     expect(student.best_threshold(*data), exactly(reference.best_threshold(*data)))
 
