@@ -44,6 +44,16 @@ def random_features(rng: np.random.RandomState, n: int, d: int) -> np.ndarray:
     return X
 
 
+def either_layout(rng: np.random.RandomState, array: np.ndarray) -> np.ndarray:
+    """Sometimes stored column by column, as a transposed array is."""
+    return np.asarray(array, order=pick(rng, "C", "C", "F"))
+
+
+def one_change_at_a_time(first: tuple, last: tuple) -> list[tuple]:
+    """Calls that lead from `first` to `last`. A result kept from the one before is always wrong."""
+    return [(*last[:i], *first[i:]) for i in range(len(first) + 1)]
+
+
 def pick(rng: np.random.RandomState, *choices):
     """One of the choices, with its own type (`rng.choice` would make it a NumPy scalar)."""
     return choices[rng.randint(len(choices))]

@@ -2,11 +2,7 @@
 
 import numpy as np
 
-
-def one_change_at_a_time(first, last):
-    """Calls that lead from `first` to `last`. A result kept from the one before is always wrong."""
-    return [(*last[:i], *first[i:]) for i in range(len(first) + 1)]
-
+from ..inputs import one_change_at_a_time
 
 # Where code tends to switch formula. Past 20.7 the sigmoid's tail is within the tolerance of 0,
 # past 36.7 it is lost next to 1, and exp(z) ** 2, exp(z) and exp(-z) end at 354.9, 709.8 and 745.1.

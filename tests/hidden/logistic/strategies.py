@@ -5,15 +5,18 @@ from hypothesis import strategies as st
 
 from autograder.checks import seeded
 
-from ..inputs import pick, random_features, random_labels, random_scale, random_size, tenths
+from ..inputs import (
+    either_layout,
+    pick,
+    random_features,
+    random_labels,
+    random_scale,
+    random_size,
+    tenths,
+)
 
 MODERATE = 15
 HUGE = 1e4
-
-
-def _either_layout(rng, array):
-    """Sometimes stored column by column, as a transposed array is."""
-    return np.asarray(array, order=pick(rng, "C", "C", "F"))
 
 
 def _any_shape(rng, values):
@@ -21,7 +24,7 @@ def _any_shape(rng, values):
     if rng.rand() < 0.2:
         return float(values(1)[0])
     shape = (random_size(rng, 3000),) if rng.rand() < 0.5 else rng.randint(1, 5, rng.randint(2, 5))
-    return _either_layout(rng, values(int(np.prod(shape))).reshape(shape))
+    return either_layout(rng, values(int(np.prod(shape))).reshape(shape))
 
 
 def _moderate_scores(rng, n):
@@ -105,7 +108,7 @@ def models(rng):
     w *= (MODERATE - abs(b)) * pick(rng, 1, 1, 0.3, 0.1, 1e-3) / max(np.abs(X @ w).max(), 1)
     scale = random_scale(rng, -5, 4)
     y = pick(rng, *[random_labels(rng, n)] * 3, (X @ w + b > 0).astype(np.int64))
-    return _either_layout(rng, X * scale), y, w / scale, b
+    return either_layout(rng, X * scale), y, w / scale, b
 
 
 @seeded
@@ -120,7 +123,7 @@ def trainings(rng, penalised):
     curvature = (np.max(np.sum(X**2, axis=1)) + 1) / 4 + l2
     rate = float(f"{pick(rng, 1.5, 1, 0.5, 0.1, 1e-2, 1e-4) / curvature:.2g}")
     n_iter = pick(rng, 1, 2, 3, 4, 5 if n > 40 else rng.randint(5, 25))
-    return _either_layout(rng, X), y, rate, n_iter, l2
+    return either_layout(rng, X), y, rate, n_iter, l2
 
 
 @seeded

@@ -2,11 +2,7 @@
 
 import numpy as np
 
-
-def one_change_at_a_time(first, last):
-    """Calls that lead from `first` to `last`. A result kept from the one before is always wrong."""
-    return [(*last[:i], *first[i:]) for i in range(len(first) + 1)]
-
+from ..inputs import one_change_at_a_time
 
 # Where code tends to switch formula. Past 20.7, exp(-z) is within the tolerance of 0, and past 36.7
 # it is lost next to 1. A sum of exps overflows before 709.8, and exp(-z) loses digits before 745.

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from autograder.checks import seeded
 
-from ..inputs import pick, random_features, random_scale, random_size, tenths
+from ..inputs import either_layout, pick, random_features, random_scale, random_size, tenths
 
 MODERATE = 15
 HUGE = 1e4
@@ -37,11 +37,6 @@ def small_models(draw):
     (y, k), d, entries = draw(small_labels()), draw(st.integers(1, 2)), tenths(-2, 2)
     X, W = draw(grids(entries, len(y), d)), draw(grids(entries, d, k))
     return X, y, W, draw(grids(entries, 1, k))[0]
-
-
-def _either_layout(rng, array):
-    """Sometimes stored column by column, as a transposed array is."""
-    return np.asarray(array, order=pick(rng, "C", "C", "F"))
 
 
 def _class_count(rng, n):
@@ -95,7 +90,7 @@ def _scores(rng, huge):
 @seeded
 def scores_of_either_shape(rng, huge):
     Z = _scores(rng, huge)
-    return Z[0] if rng.rand() < 0.25 else _either_layout(rng, Z)
+    return Z[0] if rng.rand() < 0.25 else either_layout(rng, Z)
 
 
 @seeded
@@ -103,7 +98,7 @@ def labels_and_scores(rng, huge):
     """(y, Z). The scores may be right on every row, or as wrong as can be."""
     Z = _scores(rng, huge)
     y = _labels(rng, *Z.shape)
-    return pick(rng, y, y, y, y, Z.argmax(axis=1), Z.argmin(axis=1)), _either_layout(rng, Z)
+    return pick(rng, y, y, y, y, Z.argmax(axis=1), Z.argmin(axis=1)), either_layout(rng, Z)
 
 
 def _model(rng):
@@ -124,7 +119,7 @@ def models(rng):
     X, W, b = _model(rng)
     y = _labels(rng, len(X), len(b))
     y = pick(rng, y, y, y, np.argmax(X @ W + b, axis=1))
-    return _either_layout(rng, X), y, _either_layout(rng, W), b
+    return either_layout(rng, X), y, either_layout(rng, W), b
 
 
 @seeded
@@ -137,7 +132,7 @@ def trainings(rng):
     rate = float(f"{pick(rng, 1.5, 1, 0.5, 0.1, 1e-2, 1e-4) / curvature:.2g}")
     n_iter = pick(rng, 1, 2, 3, 4, 5 if n > 40 else rng.randint(5, 25))
     y = _labels(rng, n, k)
-    return _either_layout(rng, X), y, k, rate, n_iter
+    return either_layout(rng, X), y, k, rate, n_iter
 
 
 def has_clear_winners(X, W, b):
@@ -152,7 +147,7 @@ def _classifiers(rng):
     scale = pick(rng, 1, 1, 1, 1e-8, 1e-4, 100, 1e4)
     # The same shift for every class: scores may be all negative, or differ only in late digits.
     shift = pick(rng, 0, 0, -20, 20, -1e3, 1e3, -1e6) * pick(rng, scale, 1)
-    return _either_layout(rng, X), _either_layout(rng, W * scale), b * scale + shift
+    return either_layout(rng, X), either_layout(rng, W * scale), b * scale + shift
 
 
 def classifiers():
@@ -196,7 +191,7 @@ def _fits(rng):
     alike, units = X[:, :1] + X * pick(rng, 0.1, 0.01), 10 ** rng.uniform(-1.4, 1.4, d)
     X = pick(rng, X, X, X, alike, X + 10, X * units, X * pick(rng, 0.002, 0.01, 100))
     y = _labels(rng, n, k)
-    return _either_layout(rng, X), y, k
+    return either_layout(rng, X), y, k
 
 
 def fits():
