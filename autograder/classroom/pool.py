@@ -1,7 +1,10 @@
 """Run jobs on long-lived processes, any of which may die."""
 
 import os
+import secrets
+import shutil
 import signal
+import tempfile
 import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
@@ -19,6 +22,7 @@ import msgspec
 from autograder.classroom import job
 from autograder.course import Assignment, Course
 from autograder.errors import GraderFault
+from autograder.sandbox.launcher import SCRATCH_PREFIX
 
 Tag = TypeVar("Tag")
 
@@ -120,15 +124,23 @@ class LocalPool:
 
     def _start(self) -> Executor:
         theirs, ours = Pipe(duplex=False)
+        prefix = f"autograder-{secrets.token_hex(4)}-"
+        self._resources.callback(_remove_scratch, prefix)
         executor: Executor = loky.ProcessPoolExecutor(
             self._processes,
             initializer=_hold,
             initargs=(theirs,),
-            env={"OPENBLAS_NUM_THREADS": "1"},
+            env={"OPENBLAS_NUM_THREADS": "1", SCRATCH_PREFIX: prefix},
         )
         for resource in (theirs, executor, ours):
             self._resources.enter_context(resource)
         return executor
+
+
+def _remove_scratch(prefix: str) -> None:
+    """When one process ends, loky kills the others with their fork servers, which then cannot."""
+    for folder in Path(tempfile.gettempdir()).glob(f"{prefix}*"):
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _hold(lifeline: Connection) -> None:

@@ -16,6 +16,8 @@ from autograder.errors import GraderFault, Refusal
 
 NUMBER = struct.Struct("<i")
 SPAWN = 0
+# Names the variable that says how scratch folders begin, for a caller that must find its own.
+SCRATCH_PREFIX = "AUTOGRADER_SCRATCH_PREFIX"
 
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
@@ -30,8 +32,8 @@ _ENVIRONMENT = {
     "MALLOC_MMAP_THRESHOLD_": str(2**21),
     "MALLOC_TRIM_THRESHOLD_": str(2**22),
 }
-# All that is passed on from the grader's environment: what NumPy may need in order to start.
-_INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "TMPDIR")
+# All that is passed on from the grader's environment: what NumPy and the server need.
+_INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "TMPDIR", SCRATCH_PREFIX)
 
 
 class ForkServer:

@@ -14,7 +14,7 @@ from importlib import import_module
 from tempfile import TemporaryDirectory
 from typing import NoReturn
 
-from autograder.sandbox.launcher import NUMBER, SPAWN
+from autograder.sandbox.launcher import NUMBER, SCRATCH_PREFIX, SPAWN
 
 # Common in submissions, and slow to import in every worker.
 _PRELOAD = ("numpy.linalg", "numpy.ma", "numpy.random", "numpy.typing", "random", "fractions")
@@ -41,6 +41,7 @@ def serve(control: socket.socket, libraries: list[str]) -> None:
         finally:
             os._exit(1)
 
+    prefix = os.environ.pop(SCRATCH_PREFIX, "autograder-")
     scratches: dict[int, TemporaryDirectory[str]] = {}
     try:
         while True:
@@ -49,7 +50,7 @@ def serve(control: socket.socket, libraries: list[str]) -> None:
                 return
             (pid,) = NUMBER.unpack(message)
             if pid == SPAWN:
-                scratch = TemporaryDirectory(prefix="autograder-", ignore_cleanup_errors=True)
+                scratch = TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True)
                 pid = os.fork() or become_worker(pipes, scratch.name)
                 scratches[pid] = scratch
                 for pipe in pipes:
