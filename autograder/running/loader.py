@@ -102,7 +102,11 @@ class Loader:
         except (Exception, SystemExit) as error:
             raised = describe_error(error, self._root)
             notice = self._skip(statement, file, f"{raised.name}: {raised.message}")
-            if isinstance(statement.node, ast.ImportFrom) and "circular" in raised.message:
+            if (
+                isinstance(statement.node, ast.ImportFrom)
+                and isinstance(error, ImportError)
+                and error.path
+            ):
                 self._failed_imports.append((statement, module, notice))
         self._running.pop()
         if self._running:

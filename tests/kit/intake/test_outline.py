@@ -23,4 +23,8 @@ def test_statements_end_where_python_ends_them_and_no_used_name_is_missed(module
     assert {s.span.stop for s in statements} == {n.end_lineno for n in ast.parse(text).body}
     for statement in statements:
         code = "\n".join(statement.rows[statement.span.start : statement.span.stop])
-        assert globals_read(symtable.symtable(code, module, "exec")) <= statement.uses
+        # Python 3.14 and later add this name themselves: it is nowhere in the source.
+        read = globals_read(symtable.symtable(code, module, "exec")) - {
+            "__conditional_annotations__"
+        }
+        assert read <= statement.uses
