@@ -11,6 +11,7 @@ from hypothesis import is_hypothesis_test, seed
 from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import UnsatisfiedAssumption
 
+from autograder.checks.marks import parameter_sets
 from autograder.checks.seeds import watching_builds
 from autograder.errors import CourseError
 from autograder.judge.recording import pack_example
@@ -43,7 +44,7 @@ def draw_cases(stage: Stage, test: Test, first_seed: int) -> list[Case]:
     """Distinct examples, each of which the reference passes."""
     examples: dict[bytes, None] = {}
     right = stage.right[test.check.function]
-    for parameters in test.parameter_sets():
+    for parameters in parameter_sets(test.function):
         wanted = len(examples) + test.examples
 
         def keep(arguments: dict[str, Any], example: bytes, wanted: int = wanted) -> None:
@@ -91,7 +92,7 @@ def counterexample(stage: Stage, test: Test, mistake: Answer, first_seed: int) -
             found.append(example)
             raise AssertionError
 
-    for parameters in test.parameter_sets():
+    for parameters in parameter_sets(test.function):
         with suppress(_Enough, AssertionError):
             _run(test, parameters, f"{first_seed} {test.key} shrink", hunt)
     return min((stage.rehearse_one(test, each) for each in found[-20:]), key=size, default=None)

@@ -1,6 +1,7 @@
 """Mark a test as a check on one of the student's functions."""
 
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -55,3 +56,19 @@ def check(
 def check_of(test: Any) -> Check | None:
     mark = getattr(test, "check", None)
     return mark if isinstance(mark, Check) else None
+
+
+def parameter_sets(test: Any) -> Iterator[dict[str, Any]]:
+    """Each combination that `pytest.mark.parametrize` asks for; one empty set without it."""
+    choices = []
+    for mark in getattr(test, "pytestmark", ()):
+        if mark.name == "parametrize":
+            names, rows = mark.args
+            names = names.replace(",", " ").split() if isinstance(names, str) else names
+            rows = [
+                row.values if hasattr(row, "marks") else row if len(names) > 1 else [row]
+                for row in rows
+            ]
+            choices.append([dict(zip(names, row, strict=True)) for row in rows])
+    for combination in itertools.product(*choices):
+        yield {name: value for part in combination for name, value in part.items()}

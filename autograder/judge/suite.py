@@ -1,7 +1,6 @@
 """Load an assignment's checks, its reference and its mistakes."""
 
 import inspect
-import itertools
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -42,21 +41,6 @@ class Test:
     @property
     def place(self) -> str:
         return f"{self.path}, {self.function.__name__}"
-
-    def parameter_sets(self) -> Iterator[dict[str, Any]]:
-        """Each combination that `pytest.mark.parametrize` asks for; one empty set without it."""
-        choices = []
-        for mark in getattr(self.function, "pytestmark", ()):
-            if mark.name == "parametrize":
-                names, rows = mark.args
-                names = names.replace(",", " ").split() if isinstance(names, str) else names
-                rows = [
-                    row.values if hasattr(row, "marks") else row if len(names) > 1 else [row]
-                    for row in rows
-                ]
-                choices.append([dict(zip(names, row, strict=True)) for row in rows])
-        for combination in itertools.product(*choices):
-            yield {name: value for part in combination for name, value in part.items()}
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from types import SimpleNamespace
 
 from hypothesis import HealthCheck, Phase, settings
 
+from autograder.checks.marks import parameter_sets
 from autograder.checks.student import Student
 from autograder.running.outcome import observe
 
@@ -66,6 +67,5 @@ def run_test(module, name):
     fixtures = {"student": student(test)}
     if "reference" in inspect.signature(test).parameters:
         fixtures["reference"] = reference()
-    marks = [mark.args for mark in getattr(test, "pytestmark", ()) if mark.name == "parametrize"]
-    assert not marks, "give the otter peer a case for each parameter set"
-    test(**fixtures)
+    for parameters in parameter_sets(test):
+        test(**fixtures, **parameters)
