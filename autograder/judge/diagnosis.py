@@ -39,6 +39,8 @@ def catalogued_mistake(
         if _explains(answer, anchor) and all(_passes_too(answer, trial) for trial in passed)
     ]
     if len(matches) > 1:
+        for trial in others:
+            trial.complete()
         scores = [sum(sum(_agreement(answer, trial)) for trial in others) for _, answer in matches]
         matches = [matches[scores.index(max(scores))]]
     return Diagnosis(matches[0][0].diagnosis, matches[0][0].hint) if matches else None

@@ -16,11 +16,11 @@ class FollowThrough:
 
     def __init__(self, exam: Exam, sandbox: Sandbox, own: Session) -> None:
         self._exam, self._sandbox, self._own = exam, sandbox, own
-        self._lent: Sequence[str] = ()
         self._helped = Session(sandbox)
 
     def mark(self, function: str, tests: list[Test], broken: Sequence[str], budget: float) -> Marks:
         """`broken` are the earlier functions that failed a check."""
+        self._helped.make_room()
         alone = Marker(self._exam, function, tests, self._own, budget)
         so_far = alone.until_a_failure()
         needed = [name for name in broken if name in self._own.loaded.may_call.get(function, ())]
@@ -32,8 +32,7 @@ class FollowThrough:
         helped = Marker(self._exam, function, tests, session, budget).finish()
         helped.borrowed = tuple(name for name in session.borrowed if name in needed)
         session.make_room()
-        surely_no_worse = helped.share == 1 or so_far.failed_basic
-        if helped.borrowed and (surely_no_worse or helped.share >= alone.finish().share):
+        if helped.borrowed and not alone.can_beat(helped.share):
             return helped
         return alone.finish()
 
@@ -42,8 +41,7 @@ class FollowThrough:
 
     def _session_with(self, needed: Sequence[str], broken: Sequence[str]) -> Session:
         """The last one will do if it has all that is needed: whatever it has is earlier too."""
-        if not set(needed) <= set(self._lent):
+        if not set(needed) <= set(self._helped.borrow):
             self._helped.close()
-            self._lent = broken
             self._helped = Session(self._sandbox, broken, self._exam.reference_files)
         return self._helped

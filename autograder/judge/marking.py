@@ -6,7 +6,7 @@ from fractions import Fraction
 from autograder.checks.feedback import UNCHANGED
 from autograder.judge.exam import Exam
 from autograder.judge.suite import Test
-from autograder.judge.trial import Examiner, Finding, Trial, outcome_of
+from autograder.judge.trial import Examiner, Finding, Trial
 from autograder.report import CheckResult
 from autograder.sandbox.session import Session
 
@@ -54,11 +54,23 @@ class Marks:
 
     @property
     def share(self) -> Fraction:
-        # The last weight is that of the rule against changing an argument.
-        weights = [*(Fraction(test.check.weight) for test in self.tests), Fraction(1)]
-        results = zip(weights, self.checks, strict=True)
-        earned = sum(weight for weight, check in results if check.outcome == "passed")
-        return Fraction(earned, sum(weights))
+        return self._share_without(self.tests[len(self.trials) :])
+
+    @property
+    def best_share(self) -> Fraction:
+        """What it earns if it passes all the checks that are still to be tried."""
+        return self._share_without([])
+
+    def _share_without(self, untried: list[Test]) -> Fraction:
+        if self.failed_basic:
+            return Fraction(0)
+        lost = [*(trial.rehearsal.test for trial in self.failed), *untried]
+        # The rule against changing an argument has a weight of 1.
+        return 1 - (_weight(lost) + bool(self.changed)) / (_weight(self.tests) + 1)
+
+
+def _weight(tests: list[Test]) -> Fraction:
+    return sum((Fraction(test.check.weight) for test in tests), Fraction(0))
 
 
 class Marker:
@@ -81,16 +93,25 @@ class Marker:
             pass
         return self._marks
 
+    def can_beat(self, share: Fraction) -> bool:
+        """Tries no more checks than it takes to tell."""
+        while self._marks.best_share > share and self._try_next():
+            pass
+        return self._marks.share > share
+
     def _try_next(self) -> bool:
         marks = self._marks
+        if marks.trials and marks.trials[-1].rehearsal.test.check.basic and not marks.is_stub:
+            marks.trials[-1].complete()
         if len(marks.trials) == len(marks.tests) or self._is_hopeless():
             return False
         test = marks.tests[len(marks.trials)]
-        marks.trials.append(self._examiner.attempt(self._exam.rehearsal(test)))
+        wary = test.check.basic or bool(marks.failed_basic)
+        marks.trials.append(self._examiner.attempt(self._exam.rehearsal(test), wary))
         return True
 
     def _is_hopeless(self) -> bool:
         """After a wrong value the other checks pay nothing, but they still help the diagnosis."""
         marks = self._marks
-        stops = sum(bool(outcome_of(trial.replies[-1]).stopped) for trial in marks.failed)
+        stops = sum(trial.stopped for trial in marks.failed)
         return marks.is_stub or stops >= (1 if marks.failed_basic else _MOST_STOPS)

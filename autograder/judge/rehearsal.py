@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, partial
+from itertools import accumulate
 from types import SimpleNamespace
 from typing import Any
 
@@ -30,6 +31,8 @@ Answer = Callable[[bytes], bytes]
 
 # Replies are a few times the reference's at most, as lists or in wider types.
 _REPLY_FACTOR, _REPLY_SLACK = 3, 2**17
+# Bounds on what is remembered of other students' right replies, for each example.
+_MOST_ACCEPTED, _LARGEST_ACCEPTED = 12, 2048
 
 
 class Answers:
@@ -55,7 +58,14 @@ class Case:
     right: tuple[bytes, ...]
     # Other replies that have passed. A test is a function of its example and the replies, so the
     # same replies from another student need no second look.
-    accepted: set[tuple[bytes, ...]] = field(default_factory=set)
+    accepted: list[tuple[bytes, ...]] = field(default_factory=list)
+
+    def is_known_to_pass(self, replies: tuple[bytes, ...]) -> bool:
+        return replies == self.right or replies in self.accepted
+
+    def accept(self, replies: tuple[bytes, ...]) -> None:
+        if len(self.accepted) < _MOST_ACCEPTED and sum(map(len, replies)) <= _LARGEST_ACCEPTED:
+            self.accepted.append(replies)
 
 
 @dataclass
@@ -66,6 +76,8 @@ class Rehearsal:
     def __post_init__(self) -> None:
         self.requests = [request for case in self.cases for request in case.requests]
         self.right = [reply for case in self.cases for reply in case.right]
+        # Where each case begins in those two lists, and where the last one ends.
+        self.starts = [0, *accumulate(len(case.requests) for case in self.cases)]
         self.reply_bytes = _REPLY_FACTOR * max(map(len, self.right), default=0) + _REPLY_SLACK
 
 

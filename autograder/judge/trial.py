@@ -1,6 +1,9 @@
 """Try one check on a submission."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from autograder.checks.compare import Failure
@@ -14,8 +17,8 @@ from autograder.sandbox.messages import Batch, read_reply
 from autograder.sandbox.session import Session
 from autograder.sandbox.wire import Garbled
 
-# Bounds on what is remembered of other students' right replies, for each example.
-_MOST_ACCEPTED, _LARGEST_ACCEPTED = 12, 2048
+# Where a failure is likely, the replies are judged after this many examples, before more are sent.
+_WARY_ROUNDS = (1, 8)
 
 
 class Finding(NamedTuple):
@@ -29,10 +32,21 @@ class Finding(NamedTuple):
 @dataclass
 class Trial:
     rehearsal: Rehearsal
+    ask: Callable[[list[bytes]], list[bytes]]
     # The student's replies to the rehearsal's requests, as far as they got.
     replies: list[bytes] = field(default_factory=list)
     finding: Finding | None = None
     changed: Finding | None = None
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.replies and outcome_of(self.replies[-1]).stopped)
+
+    def complete(self) -> None:
+        """Make the calls that a failure spared. They change no verdict, but serve the diagnosis."""
+        rest = self.rehearsal.requests[len(self.replies) :]
+        if rest and not self.stopped:
+            self.replies += self.ask(rest)
 
 
 class Examiner:
@@ -43,19 +57,23 @@ class Examiner:
         self._deadline = session.seconds_charged + budget
         self._limits = stage.suite.assignment.settings.limits
 
-    def attempt(self, rehearsal: Rehearsal) -> Trial:
-        trial = Trial(rehearsal)
-        self._ask_all(trial)
-        if trial.replies == rehearsal.right:
-            return trial
-        at = 0
-        for case in rehearsal.cases:
-            replies = tuple(trial.replies[at : at + len(case.requests)])
-            at += len(case.requests)
-            if replies != case.right and replies not in case.accepted:
-                self._judge(trial, case, replies)
-                if trial.finding:
-                    break
+    def attempt(self, rehearsal: Rehearsal, wary: bool) -> Trial:
+        """When `wary`, a failure spares most of the calls after it: see `Trial.complete`."""
+        trial = Trial(rehearsal, partial(self.ask, rehearsal))
+        cases, starts = rehearsal.cases, rehearsal.starts
+        breaks = [count for count in _WARY_ROUNDS if wary and count < len(cases)]
+        for first, last in pairwise([0, *breaks, len(cases)]):
+            requests = rehearsal.requests[starts[first] : starts[last]]
+            if requests and len(trial.replies) == starts[first]:
+                trial.replies += trial.ask(requests)
+            if trial.replies == rehearsal.right[: starts[last]]:
+                continue
+            for index in range(first, last):
+                case, replies = cases[index], tuple(trial.replies[starts[index] : starts[index + 1]])
+                if not case.is_known_to_pass(replies):
+                    self._judge(trial, case, replies)
+                    if trial.finding:
+                        return trial
         return trial
 
     def ask(
@@ -65,19 +83,6 @@ class Examiner:
         batch = Batch(check.function, requests, rehearsal.reply_bytes, printed)
         budget = self._deadline - self._session.seconds_charged
         return self._session.run(batch, check.seconds or self._limits.call_seconds, budget)
-
-    def _ask_all(self, trial: Trial) -> None:
-        rehearsal = trial.rehearsal
-        requests = rehearsal.requests
-        if rehearsal.test.check.basic:
-            # One call first: a stub need not be asked a hundred times.
-            trial.replies = self.ask(rehearsal, requests[:1])
-            first = outcome_of(trial.replies[0])
-            if first.stopped or first.is_stub_of(rehearsal.test.check.function):
-                return
-            requests = requests[1:]
-        if requests:
-            trial.replies += self.ask(rehearsal, requests)
 
     def _judge(self, trial: Trial, case: Case, replies: tuple[bytes, ...]) -> None:
         """Run the test's body on the student's replies."""
@@ -90,7 +95,7 @@ class Examiner:
                 return waiting.pop()[1]
             # The test chose this call by looking at an earlier result.
             asked_more = True
-            return self.ask(trial.rehearsal, [request])[0]
+            return trial.ask([request])[0]
 
         calls: list[Call] = []
         try:
@@ -106,12 +111,8 @@ class Examiner:
         changed = next((i + 1 for i, call in enumerate(calls) if call.outcome.changed), 0)
         if failure := changed_argument(calls[:changed]):
             trial.changed = trial.changed or Finding(failure, calls[:changed], case)
-        elif not trial.finding and not asked_more and _is_worth_keeping(case, replies):
-            case.accepted.add(replies)
-
-
-def _is_worth_keeping(case: Case, replies: tuple[bytes, ...]) -> bool:
-    return len(case.accepted) < _MOST_ACCEPTED and sum(map(len, replies)) <= _LARGEST_ACCEPTED
+        elif not trial.finding and not asked_more:
+            case.accept(replies)
 
 
 def outcome_of(reply: bytes) -> Outcome:

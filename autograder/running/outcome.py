@@ -3,6 +3,7 @@
 import os
 import traceback
 import warnings
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from inspect import signature
@@ -12,6 +13,8 @@ import numpy as np
 
 _NUMERIC_WARNINGS = ("overflow", "divide by zero", "invalid value")
 _LONGEST_MESSAGE = 400
+_LARGEST_COPY = 2**20
+_NUMBERS = frozenset({int, float})
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,7 @@ def observe(
     """`root` is the folder of the function's source, with a separator at its end."""
     outcome = Outcome()
     inputs = (*arguments, *keywords.values())
-    before = [_snapshot(each) for each in inputs]
+    before = list(map(_snapshot, inputs))
 
     def note_warning(message: Any, category: type, file: str, line: int, *_: Any) -> None:
         if outcome.warning is None and str(message).startswith(_NUMERIC_WARNINGS):
@@ -76,10 +79,10 @@ def observe(
         outcome.error = describe(error) if describe else describe_error(error, root)
     finally:
         warnings.showwarning = shown
-    for index, each in enumerate(inputs):
-        if _snapshot(each) != before[index]:
-            outcome.changed = [*_parameter_names(function, len(arguments)), *keywords][index]
-            break
+    after = list(map(_snapshot, inputs))
+    if after != before:
+        names = [*_parameter_names(function, len(arguments)), *keywords]
+        outcome.changed = next(name for i, name in enumerate(names) if [after[i]] != [before[i]])
     return outcome
 
 
@@ -105,8 +108,11 @@ def innermost_line(frames: Any, root: str) -> tuple[str, int, str]:
 
 def _snapshot(value: Any) -> Any:
     if isinstance(value, np.ndarray):
-        # A hash, because the bytes of a large input would count against the student's memory.
-        return value.shape, value.dtype, hash(value.tobytes())
+        data = value.tobytes()
+        # A copy of a large input would count against the student's memory.
+        return value.shape, value.dtype, data if len(data) < _LARGEST_COPY else zlib.crc32(data)
+    if type(value) in _NUMBERS:
+        return value
     if isinstance(value, list | tuple):
         return [_snapshot(item) for item in value]
     if isinstance(value, dict):

@@ -21,7 +21,7 @@ from autograder.sandbox.scratch import OVERFULL, is_overfull
 _PARTNER_SHARE = 3
 # Clock time, against the limit, after which something is wrong that the meter cannot see.
 _BACKSTOP_FACTOR, _BACKSTOP_SECONDS = 30, 60
-_PIPE_BYTES = 2**20
+_PIPE_BYTES, _CHUNK_BYTES = 2**20, 2**16
 JUNK = "it wrote to the grader's own channel"
 
 
@@ -41,7 +41,8 @@ class Worker:
     ) -> None:
         theirs_in, self._out = _pipe()
         self._in, theirs_out = _pipe()
-        theirs = [theirs_in, theirs_out, *partner_pipes]
+        self._bell, their_bell = os.pipe()
+        theirs = [theirs_in, theirs_out, their_bell, *partner_pipes]
         try:
             self.pid, self._scratch = server.spawn(theirs)
         finally:
@@ -51,8 +52,8 @@ class Worker:
         self._status: int | None = None
         self._unsent, self._unread = memoryview(b""), bytearray()
         self._frames: deque[bytes] = deque()
-        os.set_blocking(self._in, False)
-        os.set_blocking(self._out, False)
+        for pipe in (self._in, self._out, self._bell):
+            os.set_blocking(pipe, False)
         self.meter = Meter(self.pid, partner.pid if partner else None)
         self.send(terms)
         try:
@@ -90,8 +91,8 @@ class Worker:
     def end(self) -> int:
         if self._status is None:
             self._status = 0
-            os.close(self._in)
-            os.close(self._out)
+            for pipe in (self._in, self._out, self._bell):
+                os.close(pipe)
             self._status = self._server.end(self.pid)
         return self._status
 
@@ -101,14 +102,14 @@ class Worker:
         backstop = time.monotonic() + _BACKSTOP_FACTOR * seconds + _BACKSTOP_SECONDS
         while not self._frames:
             poll = select.poll()
-            poll.register(self._in, select.POLLIN)
+            poll.register(self._bell, select.POLLIN)
             if self._unsent:
                 poll.register(self._out, select.POLLOUT)
             started = time.monotonic()
             poll.poll(TICK_SECONDS * 1000)
             meter.waited += time.monotonic() - started
             self._write()
-            self._read(most_bytes)
+            self._listen(most_bytes)
             if not meter.is_due():
                 continue
             meter.tick()
@@ -135,15 +136,20 @@ class Worker:
             except BrokenPipeError:
                 self._unsent = memoryview(b"")
 
-    def _read(self, most_bytes: int) -> None:
-        try:
-            data = os.read(self._in, _PIPE_BYTES // 16)
-        except BlockingIOError:
-            return
-        if not data:
+    def _listen(self, most_bytes: int) -> None:
+        gone = _read_some(self._bell) == b""
+        self._read(most_bytes)
+        # Replies that were sent before the end still count.
+        if gone and not self._frames:
             raise Stopped(self._cause_of_death())
+
+    def _read(self, most_bytes: int) -> None:
         unread, at = self._unread, 0
-        unread += data
+        for _ in range(_PIPE_BYTES // _CHUNK_BYTES):
+            data = _read_some(self._in) or b""
+            unread += data
+            if len(data) < _CHUNK_BYTES:
+                break
         while len(unread) - at >= LENGTH.size:
             end = at + LENGTH.size + LENGTH.unpack_from(unread, at)[0]
             if end - at - LENGTH.size > most_bytes:
@@ -168,6 +174,13 @@ class Worker:
         if status == -signal.SIGKILL:
             return "it closed the grader's own channel, or was killed for lack of memory"
         return f"it crashed Python ({signal.strsignal(-status)})"
+
+
+def _read_some(pipe: int) -> bytes | None:
+    try:
+        return os.read(pipe, _CHUNK_BYTES)
+    except BlockingIOError:
+        return None
 
 
 def _pipe() -> tuple[int, int]:

@@ -18,6 +18,7 @@ OUT_OF_MEMORY, OUT_OF_SPACE = 112, 113
 T = TypeVar("T")
 
 _encoder = msgspec.msgpack.Encoder()
+pack = _encoder.encode
 
 
 class Confine(Struct):
@@ -84,7 +85,7 @@ def read_request(request: bytes) -> tuple[tuple[Any, ...], dict[str, Any]]:
 def write_reply(outcome: Outcome, *, strict: bool = False) -> bytes:
     value = memoryview(encode(outcome.value, strict=strict))
     details = outcome.error, outcome.warning, outcome.changed, outcome.printed, outcome.stopped
-    return msgspec.msgpack.encode(Reply(value, *details))
+    return pack(Reply(value, *details))
 
 
 def read_reply(data: bytes) -> Outcome:
@@ -107,12 +108,9 @@ def frame(message: Struct) -> bytearray:
     return data
 
 
-def send(stream: BinaryIO, message: Struct | bytes) -> None:
-    if isinstance(message, bytes):
-        stream.write(LENGTH.pack(len(message)))
-        stream.write(message)
-    else:
-        stream.write(frame(message))
+def send(stream: BinaryIO, message: bytes) -> None:
+    stream.write(LENGTH.pack(len(message)))
+    stream.write(message)
     stream.flush()
 
 

@@ -15,6 +15,7 @@ import numpy as np
 
 from autograder.running.program import Program
 from autograder.sandbox.messages import receive, send
+from autograder.sandbox.outbox import Outbox
 from autograder.sandbox.wire import NotPlainData, decode, encode
 
 _MOST_REMEMBERED, _LARGEST_REMEMBERED = 512, 8192
@@ -50,7 +51,7 @@ def answer_partner(
     lent: Collection[str],
     questions: BinaryIO,
     answers: BinaryIO,
-    judge: BinaryIO,
+    judge: Outbox,
 ) -> NoReturn:
     """The judge is sent each function's name, when it is first used."""
     used = set()
@@ -61,7 +62,7 @@ def answer_partner(
             raise PermissionError(name)
         if name not in used:
             used.add(name)
-            send(judge, name.encode())
+            judge.put(name.encode())
         try:
             answer = encode([None, _call(program.functions[name], keys.split(), values)])
         except Exception as error:

@@ -18,6 +18,8 @@ from autograder.sandbox.launcher import NUMBER, SCRATCH_PREFIX, SPAWN
 
 # Common in submissions, and slow to import in every worker.
 _PRELOAD = ("numpy.linalg", "numpy.ma", "numpy.random", "numpy.typing", "random", "fractions")
+# Three to the judge, and two to a partner.
+_MOST_PIPES = 5
 
 
 def serve(control: socket.socket, libraries: list[str]) -> None:
@@ -45,7 +47,7 @@ def serve(control: socket.socket, libraries: list[str]) -> None:
     scratches: dict[int, TemporaryDirectory[str]] = {}
     try:
         while True:
-            message, pipes, _, _ = socket.recv_fds(control, NUMBER.size, 4)
+            message, pipes, _, _ = socket.recv_fds(control, NUMBER.size, _MOST_PIPES)
             if not message:
                 return
             (pid,) = NUMBER.unpack(message)

@@ -82,7 +82,7 @@ class Session:
         borrow: Sequence[str] = (),
         reference: dict[str, bytes] | None = None,
     ) -> None:
-        self._sandbox, self._borrow, self._reference = sandbox, list(borrow), reference or {}
+        self._sandbox, self.borrow, self._reference = sandbox, list(borrow), reference or {}
         self._worker: Worker | None = None
         self._partner: Worker | None = None
         self._borrowed: set[str] = set()
@@ -107,7 +107,7 @@ class Session:
         """The borrowed functions that have really been called."""
         if self._partner:
             self._borrowed.update(name.decode(errors="replace") for name in self._partner.drain())
-        return [name for name in self._borrow if name in self._borrowed]
+        return [name for name in self.borrow if name in self._borrowed]
 
     def run(self, batch: Batch, seconds: float, budget: float) -> list[bytes]:
         """Replies in order. If a call stops the worker, its reply says so and is the last."""
@@ -152,10 +152,10 @@ class Session:
         """Import the submission, skipping each top-level statement that stops a worker."""
         sandbox = self._sandbox
         while not sandbox.unloadable:
-            pipes = self._start_partner() if self._borrow else []
+            pipes = self._start_partner() if self.borrow else []
             worker = self._worker = sandbox.start_worker(pipes, self._partner)
             modules = sandbox.assignment.modules
-            worker.send(Load(sandbox.files, modules, sandbox.skipped, self._borrow, []))
+            worker.send(Load(sandbox.files, modules, sandbox.skipped, self.borrow, []))
             loaded = self._await_load(worker)
             sandbox.seconds_used += worker.meter.used
             sandbox.seconds_to_load = worker.meter.used
@@ -190,7 +190,7 @@ class Session:
         """Returns the student's ends of the pipes to it."""
         questions, answers = os.pipe(), os.pipe()
         partner = self._partner = self._sandbox.start_worker([questions[0], answers[1]])
-        partner.send(Load(self._reference, self._sandbox.assignment.modules, [], [], self._borrow))
+        partner.send(Load(self._reference, self._sandbox.assignment.modules, [], [], self.borrow))
         try:
             for data in partner.receive(30, _LOADED_BYTES):
                 if isinstance(messages.parse(data, Reached | Loaded), Loaded):  # type: ignore[arg-type]

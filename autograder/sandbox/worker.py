@@ -13,7 +13,7 @@ import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -23,7 +23,8 @@ from autograder.running.outcome import Opaque, Outcome
 from autograder.running.program import Program
 from autograder.sandbox import messages
 from autograder.sandbox.confine import Confinement
-from autograder.sandbox.messages import Batch, Confine, Confined, Load, Loaded, Reached, Reply
+from autograder.sandbox.messages import Batch, Confine, Confined, Load, Loaded, Reached, Reply, pack
+from autograder.sandbox.outbox import Outbox
 from autograder.sandbox.partner import answer_partner, stand_in
 from autograder.sandbox.scratch import is_overfull
 
@@ -66,26 +67,29 @@ def warm_up() -> None:
 
 
 def run(pipes: list[int], scratch: str, confinement: Confinement, libraries: list[str]) -> None:
-    judge_in, judge_out, *partner = (
-        os.fdopen(pipe, "wb" if index % 2 else "rb") for index, pipe in enumerate(pipes)
-    )
+    orders, replies, bell, *partner_pipes = pipes
+    judge_in, judge_out = os.fdopen(orders, "rb"), Outbox(replies, bell)
+    partner: list[Any] = list(map(os.fdopen, partner_pipes, ("rb", "wb")))
     terms = messages.parse(messages.receive(judge_in), Confine)
     os.chdir(scratch)
     home, layers = confinement.apply(Path(scratch), terms.memory_mb)
     readable = [] if "landlock" in layers else list(filter(confinement.can_read, terms.private))
     output = _settle_in(home)
-    messages.send(judge_out, Confined(layers, readable))
+    judge_out.put(pack(Confined(layers, readable)))
+    judge_out.ring()
 
     order = messages.parse(messages.receive(judge_in), Load)
     stand_ins = {name: stand_in(name, *partner) for name in order.borrow}
     program = _load(order, home, libraries, stand_ins, judge_out)
+    judge_out.ring()
     if order.lend:
         questions, answers = partner
         answer_partner(program, order.lend, questions, answers, judge_out)
     while True:
         batch = messages.parse(messages.receive(judge_in), Batch)
         for request in batch.requests:
-            messages.send(judge_out, _answer(program, batch, request, output))
+            judge_out.put(_answer(program, batch, request, output))
+        judge_out.ring()
 
 
 def _settle_in(home: Path) -> _Output:
@@ -106,7 +110,7 @@ def _load(
     home: Path,
     libraries: list[str],
     stand_ins: dict[str, Callable[..., Any]],
-    judge_out: BinaryIO,
+    judge_out: Outbox,
 ) -> Program:
     for name, content in order.files.items():
         with suppress(OSError, ValueError):
@@ -121,7 +125,7 @@ def _load(
 
     def announce(file: str, line: int) -> str | None:
         stop_if_overfull()
-        messages.send(judge_out, Reached(file, line))
+        judge_out.put(pack(Reached(file, line)))
         return skip.get((file, line))
 
     program = Program(
@@ -129,7 +133,7 @@ def _load(
     )
     stop_if_overfull()
     may_call = {name: program.may_call(name) for name in program.functions}
-    messages.send(judge_out, Loaded(program.notices[:_MOST_NOTICES], program.absent, may_call))
+    judge_out.put(pack(Loaded(program.notices[:_MOST_NOTICES], program.absent, may_call)))
     return program
 
 

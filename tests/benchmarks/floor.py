@@ -1,9 +1,15 @@
 """The floor: the time that the submitted functions themselves take on the recorded examples."""
 
 import signal
+import statistics
 import time
 from contextlib import suppress
+from functools import cache, partial
 
+import loky
+from timing import CORES
+
+from autograder.course import Course
 from autograder.judge.exam import exam_for
 from autograder.judge.rehearsal import trusted_code_runs
 from autograder.running.program import Program
@@ -18,8 +24,19 @@ def _stop(*_):
     raise OverTheLimit
 
 
-def floor(assignment, folder):
-    """Only for generated submissions: this runs their code unconfined."""
+def mean_floor(name, folders):
+    """With every core busy. Only for generated submissions: this runs their code unconfined."""
+    with loky.ProcessPoolExecutor(CORES, env={"OPENBLAS_NUM_THREADS": "1"}) as pool:
+        return statistics.mean(pool.map(partial(floor, name), folders))
+
+
+@cache
+def _assignment(name):
+    return Course.open().assignment(name)
+
+
+def floor(name, folder):
+    assignment = _assignment(name)
     exam = exam_for(assignment)
     signal.signal(signal.SIGALRM, _stop)
     total = 0.0

@@ -5,6 +5,7 @@ python tests/benchmarks/run.py [ASSIGNMENT...] [--sizes 30,300,3000] [--only one
 
 import compileall
 import platform
+import random
 import shutil
 import statistics
 import sys
@@ -13,8 +14,8 @@ from pathlib import Path
 
 import click
 import peers
-from floor import floor
-from timing import CORES, Command, Timing, seconds_each, side_by_side
+from floor import mean_floor
+from timing import CORES, Command, Timing, all_at_once, side_by_side
 
 import autograder
 from autograder.archive import zip_bytes
@@ -22,8 +23,8 @@ from autograder.course import Course, catalogue
 from autograder.demo.classes import export_zip, generate_class
 
 AUTOGRADER = Path(sys.executable).with_name("autograder")
-# How many of a class the peers grade, and the floor is measured on.
-PEER_SAMPLE, FLOOR_SAMPLE = 8, 30
+# The peers are too slow to grade a whole class.
+TYPICAL_CLASS, PEER_SAMPLE = 300, 24
 
 
 class Bench:
@@ -57,7 +58,7 @@ class Bench:
         )
         ratio = timings["stock `otter run`"].median / timings["`autograder grade`"].median
         return timings | {
-            "floor": f"{floor(self.assignment, work):.2f} s",
+            "floor": f"{mean_floor(self.name, [work]):.2f} s",
             "stock `otter run` / `grade`": f"**{ratio:.1f}x**",
         }
 
@@ -85,29 +86,39 @@ class Bench:
         return timings | {"`verify`": Timing([seconds], megabytes)}
 
     def whole_class(self, sizes):
-        rows, each = {}, {}
+        """The peers grade a sample of one class, half before the kit's run and half after."""
+        compared = min(sizes, key=lambda size: abs(size - TYPICAL_CLASS))
+        rows = {}
         for size in sizes:
-            export = self.folder / f"class-{size}.zip"
-            export.write_bytes(export_zip(generate_class(self.assignment, size, self.seed)))
-            out = self.folder / f"out-{size}"
-            command = Command(
-                [AUTOGRADER, "grade-class", self.name, export, "--out", out], proof="grades.csv"
-            )
-            seconds, megabytes = command.run(0.5)
-            rows[f"`grade-class`, {size:,}"] = Timing([seconds], megabytes)
-            each[size] = seconds * CORES / size
-        ours = each[300 if 300 in each else max(each)]
-        students = generate_class(self.assignment, FLOOR_SAMPLE + 1, self.seed)
-        sample = [self._write(work, name) for name, work in students.items()][1:]
-        few = sample[:PEER_SAMPLE]
-        others = {
-            "stock `otter run`": seconds_each([self._otter_run(self.stock_zip, w) for w in few]),
-            "plain pytest": seconds_each([self._plain_pytest(work) for work in few]),
-        }
-        least = statistics.mean(floor(self.assignment, work) for work in sample)
+            students = generate_class(self.assignment, size, self.seed)
+            works = self._write_all(students, "class") if size == compared else []
+            sample = random.Random(self.seed).sample(works, min(len(works), PEER_SAMPLE))
+            before = self._peers_each(sample[::2])
+            timing = rows[f"`grade-class`, {size:,}"] = self._grade_class(students)
+            after = self._peers_each(sample[1::2])
+            if size == compared:
+                ours, least = timing.median * CORES / size, mean_floor(self.name, works)
+                peers_each = {name: statistics.mean(before[name] + after[name]) for name in before}
         rows["each: this kit"] = f"{ours:.3f} s"
-        rows |= {f"each: {name}": f"{s:.2f} s, **{s / ours:.1f}x**" for name, s in others.items()}
-        return rows | {"each: floor": f"{least:.3f} s (the kit takes {ours / least:.1f}x)"}
+        for name, seconds in peers_each.items():
+            rows[f"each: {name}"] = f"{seconds:.2f} s, **{seconds / ours:.1f}x**"
+        return rows | {"each: floor": f"{least:.3f} s (the kit takes {ours / least:.2f}x)"}
+
+    def _grade_class(self, students):
+        export = self.folder / f"class-{len(students)}.zip"
+        export.write_bytes(export_zip(students))
+        arguments = ["grade-class", self.name, export, "--out", export.with_suffix("")]
+        seconds, megabytes = Command([AUTOGRADER, *arguments], proof="grades.csv").run(0.5)
+        return Timing([seconds], megabytes)
+
+    def _peers_each(self, works):
+        return {
+            "stock `otter run`": all_at_once([self._otter_run(self.stock_zip, w) for w in works]),
+            "plain pytest": all_at_once([self._plain_pytest(work) for work in works]),
+        }
+
+    def _write_all(self, students, kind):
+        return [self._write(work, f"{kind} {name}") for name, work in students.items()]
 
     def _write(self, submission, name):
         folder = self.folder / "work" / name

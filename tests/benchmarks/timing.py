@@ -83,7 +83,7 @@ def side_by_side(commands, repeats):
     return timings
 
 
-def seconds_each(commands):
-    """The mean time that a core spends on one, with every core busy."""
+def all_at_once(commands):
+    """The seconds that each takes, with one running on every core."""
     with ThreadPoolExecutor(CORES) as pool:
-        return statistics.mean(seconds for seconds, _ in pool.map(Command.run, commands))
+        return [seconds for seconds, _ in pool.map(Command.run, commands)]
