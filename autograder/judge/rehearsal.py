@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, partial
-from itertools import accumulate
 from types import SimpleNamespace
 from typing import Any
 
@@ -76,8 +75,6 @@ class Rehearsal:
     def __post_init__(self) -> None:
         self.requests = [request for case in self.cases for request in case.requests]
         self.right = [reply for case in self.cases for reply in case.right]
-        # Where each case begins in those two lists, and where the last one ends.
-        self.starts = [0, *accumulate(len(case.requests) for case in self.cases)]
         self.reply_bytes = _REPLY_FACTOR * max(map(len, self.right), default=0) + _REPLY_SLACK
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
 from autograder.checks.compare import Failure
@@ -17,7 +16,7 @@ from autograder.sandbox.messages import Batch, read_reply
 from autograder.sandbox.session import Session
 from autograder.sandbox.wire import Garbled
 
-# Where a failure is likely, the replies are judged after this many examples, before more are sent.
+# Where a failure is likely, the replies are judged after this many calls, before more are sent.
 _WARY_ROUNDS = (1, 8)
 
 
@@ -33,20 +32,34 @@ class Finding(NamedTuple):
 class Trial:
     rehearsal: Rehearsal
     ask: Callable[[list[bytes]], list[bytes]]
+    # After how many requests to pause, so that their replies can be judged.
+    pauses: list[int]
     # The student's replies to the rehearsal's requests, as far as they got.
     replies: list[bytes] = field(default_factory=list)
     finding: Finding | None = None
     changed: Finding | None = None
+    _cut_short: bool = False
 
     @property
     def stopped(self) -> bool:
         return bool(self.replies and outcome_of(self.replies[-1]).stopped)
 
+    def reach(self, index: int) -> bool:
+        """Get the replies up to this one and on to the next pause. False if it never came."""
+        requests = self.rehearsal.requests
+        while len(self.replies) <= index < len(requests) and not self._cut_short:
+            asked = requests[len(self.replies) : self.pauses.pop(0) if self.pauses else None]
+            answered = self.ask(asked)
+            self.replies += answered
+            self._cut_short = len(answered) < len(asked)
+        return index < len(self.replies)
+
     def complete(self) -> None:
         """Make the calls that a failure spared. They change no verdict, but serve the diagnosis."""
-        rest = self.rehearsal.requests[len(self.replies) :]
-        if rest and not self.stopped:
-            self.replies += self.ask(rest)
+        last = len(self.rehearsal.requests) - 1
+        if len(self.replies) <= last and not self.stopped:
+            self.pauses.clear()
+            self.reach(last)
 
 
 class Examiner:
@@ -59,21 +72,16 @@ class Examiner:
 
     def attempt(self, rehearsal: Rehearsal, wary: bool) -> Trial:
         """When `wary`, a failure spares most of the calls after it: see `Trial.complete`."""
-        trial = Trial(rehearsal, partial(self.ask, rehearsal))
-        cases, starts = rehearsal.cases, rehearsal.starts
-        breaks = [count for count in _WARY_ROUNDS if wary and count < len(cases)]
-        for first, last in pairwise([0, *breaks, len(cases)]):
-            requests = rehearsal.requests[starts[first] : starts[last]]
-            if requests and len(trial.replies) == starts[first]:
-                trial.replies += trial.ask(requests)
-            if trial.replies == rehearsal.right[: starts[last]]:
-                continue
-            for index in range(first, last):
-                case, replies = cases[index], tuple(trial.replies[starts[index] : starts[index + 1]])
-                if not case.is_known_to_pass(replies):
-                    self._judge(trial, case, replies)
-                    if trial.finding:
-                        return trial
+        trial = Trial(rehearsal, partial(self.ask, rehearsal), list(_WARY_ROUNDS if wary else ()))
+        replies, end = trial.replies, 0
+        for case in rehearsal.cases:
+            start, end = end, end + len(case.requests)
+            if len(replies) <= start and trial.reach(start) and replies == rehearsal.right:
+                break
+            if not case.is_known_to_pass(tuple(replies[start:end])):
+                self._judge(trial, case, start)
+                if trial.finding:
+                    break
         return trial
 
     def ask(
@@ -84,15 +92,15 @@ class Examiner:
         budget = self._deadline - self._session.seconds_charged
         return self._session.run(batch, check.seconds or self._limits.call_seconds, budget)
 
-    def _judge(self, trial: Trial, case: Case, replies: tuple[bytes, ...]) -> None:
-        """Run the test's body on the student's replies."""
-        waiting = list(zip(case.requests, replies, strict=False))[::-1]
-        asked_more = False
+    def _judge(self, trial: Trial, case: Case, start: int) -> None:
+        """Run the test's body on the student's replies. The case's first request is at `start`."""
+        at, end, asked_more = start, start + len(case.requests), False
 
         def answer(request: bytes) -> bytes:
-            nonlocal asked_more
-            if waiting and waiting[-1][0] == request:
-                return waiting.pop()[1]
+            nonlocal at, asked_more
+            if at < end and trial.rehearsal.requests[at] == request and trial.reach(at):
+                at += 1
+                return trial.replies[at - 1]
             # The test chose this call by looking at an earlier result.
             asked_more = True
             return trial.ask([request])[0]
@@ -111,8 +119,8 @@ class Examiner:
         changed = next((i + 1 for i, call in enumerate(calls) if call.outcome.changed), 0)
         if failure := changed_argument(calls[:changed]):
             trial.changed = trial.changed or Finding(failure, calls[:changed], case)
-        elif not trial.finding and not asked_more:
-            case.accept(replies)
+        elif not trial.finding and not asked_more and len(trial.replies) >= end:
+            case.accept(tuple(trial.replies[start:end]))
 
 
 def outcome_of(reply: bytes) -> Outcome:

@@ -26,15 +26,22 @@ _PR_SET_PDEATHSIG, _PR_SET_NO_NEW_PRIVS = 1, 38
 
 
 class Confinement:
-    def __init__(self, libraries: list[Path]) -> None:
+    """`scratches` is the folder that will hold every worker's scratch folder."""
+
+    def __init__(self, libraries: list[Path], scratches: Path) -> None:
         self._linux = sys.platform == "linux"
         self._filter = build_filter()
-        self._readable = list(map(str, readable.readable_paths(libraries) if self._linux else []))
         self._libc = ctypes.CDLL(None)
-        self._has_landlock = self._linux and _has_landlock()
         python = readable.standard_library()
         folders = [*python, *(path for path in libraries if path.is_dir())]
         self._listable = list(map(str, folders))
+        self._readable: list[str] = []
+        self._shared_rules = None
+        if self._linux and _has_landlock():
+            # Hundreds of rules leave out site-packages. They are made once, and each worker adds
+            # a few of its own, to leave out the others' scratch folders: it must satisfy both sets.
+            self._readable = readable.readable_places(libraries)
+            self._shared_rules = self._file_rules(readable.without_packages(self._readable), scratches)
         self._can_change_user = (
             self._linux and os.geteuid() == 0 and all(map(readable.is_open_to_others, folders))
         )
@@ -49,7 +56,7 @@ class Confinement:
         """Returns the worker's name for its scratch folder, and the layers now in force."""
         server = os.getppid()
         home = Path(readable.detour(scratch)) if self._can_change_user else scratch.resolve()
-        rules = self._file_rules(scratch)
+        rules = self._file_rules(self._readable, scratch) if self._shared_rules else None
         layers = {
             "limits": self._limit_resources(memory_mb),
             "user": self._become_another_user(scratch),
@@ -104,22 +111,22 @@ class Confinement:
         _set_limit(resource.RLIMIT_NPROC, _MOST_THREADS)
         return True
 
-    def _file_rules(self, scratch: Path) -> "landlock.Ruleset | None":
-        if not self._has_landlock:
-            return None
+    def _file_rules(self, files: list[str], scratch: Path) -> "landlock.Ruleset":
         access = landlock.FSAccess
         rules = landlock.Ruleset()
         # Python must list a folder to import from it; reading is granted entry by entry.
         rules.allow(*self._listable, rules=access.READ_DIR)
-        rules.allow(*self._readable, rules=access.READ_FILE)
+        rules.allow(*files, rules=access.READ_FILE)
         rules.allow(os.devnull, rules=access.READ_FILE | access.WRITE_FILE)
         special = access.MAKE_CHAR | access.MAKE_BLOCK | access.MAKE_SOCK | access.MAKE_FIFO
         rules.allow(scratch, rules=access.all() & ~(special | access.MAKE_SYM | access.EXECUTE))
         return rules
 
     def _restrict_files(self, rules: "landlock.Ruleset | None") -> bool:
-        if rules:
-            rules.apply()
+        for each in filter(None, (self._shared_rules, rules)):
+            each.apply()
+            # Or the worker could add to the rules of later ones. The library has no `close`.
+            os.close(each._fd)
         return rules is not None
 
     def _die_with(self, server: int) -> None:

@@ -11,6 +11,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NoReturn
 
@@ -22,7 +23,7 @@ _PRELOAD = ("numpy.linalg", "numpy.ma", "numpy.random", "numpy.typing", "random"
 _MOST_PIPES = 5
 
 
-def serve(control: socket.socket, libraries: list[str]) -> None:
+def serve(control: socket.socket, libraries: list[str], folder: str) -> None:
     before = set(sys.modules)
     for name in ("numpy", *libraries, *_PRELOAD):
         import_module(name)
@@ -31,7 +32,7 @@ def serve(control: socket.socket, libraries: list[str]) -> None:
     from autograder.sandbox import readable, worker
     from autograder.sandbox.confine import Confinement
 
-    confinement = Confinement(readable.library_paths(loaded))
+    confinement = Confinement(readable.library_paths(loaded), Path(folder))
     worker.warm_up()
     gc.freeze()
 
@@ -43,7 +44,6 @@ def serve(control: socket.socket, libraries: list[str]) -> None:
         finally:
             os._exit(1)
 
-    prefix = os.environ.pop(SCRATCH_PREFIX, "autograder-")
     scratches: dict[int, TemporaryDirectory[str]] = {}
     try:
         while True:
@@ -52,7 +52,7 @@ def serve(control: socket.socket, libraries: list[str]) -> None:
                 return
             (pid,) = NUMBER.unpack(message)
             if pid == SPAWN:
-                scratch = TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True)
+                scratch = TemporaryDirectory(dir=folder, ignore_cleanup_errors=True)
                 pid = os.fork() or become_worker(pipes, scratch.name)
                 scratches[pid] = scratch
                 for pipe in pipes:
@@ -83,6 +83,10 @@ def _remove(scratch: TemporaryDirectory[str]) -> None:
 
 
 def main() -> NoReturn:
-    with suppress(ConnectionError):
-        serve(socket.socket(fileno=int(sys.argv[1])), sys.argv[2:])
+    prefix = os.environ.pop(SCRATCH_PREFIX, "autograder-")
+    scratches = TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True)
+    with scratches as folder, suppress(ConnectionError):
+        # A worker may be another user, who must pass through it.
+        Path(folder).chmod(0o711)
+        serve(socket.socket(fileno=int(sys.argv[1])), sys.argv[2:], folder)
     os._exit(0)

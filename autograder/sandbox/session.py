@@ -2,8 +2,11 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+
+import psutil
 
 from autograder.course import Assignment
 from autograder.errors import GraderFault, Refusal
@@ -154,6 +157,8 @@ class Session:
         while not sandbox.unloadable:
             pipes = self._start_partner() if self.borrow else []
             worker = self._worker = sandbox.start_worker(pipes, self._partner)
+            if self._partner:
+                _share_a_core(worker, self._partner)
             modules = sandbox.assignment.modules
             worker.send(Load(sandbox.files, modules, sandbox.skipped, self.borrow, []))
             loaded = self._await_load(worker)
@@ -198,6 +203,14 @@ class Session:
         except Stopped as stop:
             raise GraderFault(f"the reference could not be loaded: {stop}") from None
         return [answers[0], questions[1]]
+
+
+def _share_a_core(*workers: Worker) -> None:
+    """They take turns, and waking one on another core makes a round trip three times as slow."""
+    with suppress(AttributeError, OSError):
+        core = psutil.Process().cpu_num()
+        for worker in workers:
+            os.sched_setaffinity(worker.pid, {core})
 
 
 def _stopped(why: str) -> bytes:

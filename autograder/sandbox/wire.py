@@ -1,7 +1,7 @@
 """Plain data as bytes. Decoding runs no code, and allocates in proportion to its input."""
 
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from functools import lru_cache
 from numbers import Integral, Real
@@ -40,21 +40,21 @@ def encode(value: Any, *, strict: bool = True) -> bytes:
     """Unless `strict`, anything that is not plain data is sent as a description of itself."""
     otherwise = _refuse if strict else _describe
     data = _encoder.encode(_pack(value, otherwise, 0))
-    return _encoder.encode(otherwise("far too large")) if _is_too_intricate(data) else data
+    if len(data) > _MOST_STRUCTURE and _is_too_intricate(data):
+        return _encoder.encode(otherwise("far too large"))
+    return data
 
 
 def decode(data: Bytes) -> Any:
-    if _is_too_intricate(data):
+    if len(data) > _MOST_STRUCTURE and _is_too_intricate(data):
         raise Garbled("too many items")
     try:
         return _unpack(_decoder.decode(data), 0)
-    except (DecodeError, RecursionError, TypeError, ValueError, struct.error) as error:
+    except (DecodeError, NotPlainData, RecursionError, TypeError, ValueError, struct.error) as error:
         raise Garbled(str(error)) from None
 
 
 def _is_too_intricate(data: Bytes) -> bool:
-    if len(data) <= _MOST_STRUCTURE:
-        return False
     structure, waiting = 0, [Raw(data)]
     try:
         while waiting and structure <= _MOST_STRUCTURE:
@@ -80,18 +80,16 @@ def _describe(description: str) -> Ext:
 
 def _pack(value: Any, otherwise: Callable[[str], Ext], depth: int) -> Any:
     kind = type(value)
+    if kind is np.ndarray:
+        return _pack_array(value, otherwise)
     if kind in _SIMPLE or (kind is int and -_INT_LIMIT < value < _INT_LIMIT):
         return value
-    if isinstance(value, np.ndarray):
-        if value.dtype.kind not in _DTYPE_KINDS:
-            return otherwise(f"an array of dtype {value.dtype}")
-        if not value.size and max(value.shape) > _LONG_LIST:
-            return otherwise(f"an empty array of shape {value.shape}")
-        return _pack_array(np.asarray(value))
     if isinstance(value, _CONTAINERS):
         if depth > _DEEPEST:
             return otherwise("data that is nested too deeply")
         return _pack_container(value, otherwise, depth + 1)
+    if isinstance(value, np.ndarray):
+        return _pack_array(np.asarray(value), otherwise)
     if isinstance(value, np.bool_):
         return bool(value)
     if isinstance(value, int | Integral):
@@ -107,13 +105,17 @@ def _pack(value: Any, otherwise: Callable[[str], Ext], depth: int) -> Any:
     return otherwise(value.description if kind is Opaque else f"an object of type {kind.__name__}")
 
 
-def _pack_array(array: np.ndarray) -> Ext:
+def _pack_array(array: np.ndarray, otherwise: Callable[[str], Ext]) -> Ext:
+    code = _ARRAY
     if array.flags.fnc:
-        return Ext(_TRANSPOSED, _pack_array(array.T).data)
-    header = _array_header(array.dtype.str, array.shape)
+        code, array = _TRANSPOSED, array.T
+    try:
+        header = _array_header(array.dtype, array.shape)
+    except NotPlainData as error:
+        return otherwise(str(error))
     # A large array is joined from a view, which saves a copy.
     body = array.tobytes() if array.size < _LONG_LIST else array.ravel().view(np.uint8).data
-    return Ext(_ARRAY, b"".join([header, body]))
+    return Ext(code, header + body)
 
 
 def _pack_container(value: Any, otherwise: Callable[[str], Ext], depth: int) -> Any:
@@ -123,32 +125,43 @@ def _pack_container(value: Any, otherwise: Callable[[str], Ext], depth: int) -> 
         if all(issubclass(kind, Real | np.bool_) for kind in kinds):
             array = np.array(value)
             if array.dtype.kind in "biuf":
-                return _pack_array(array)
+                return _pack_array(array, otherwise)
+    items: Iterable[Any]
     if isinstance(value, list):
-        tag, items = [], value
+        packed, items = [], value
     elif isinstance(value, tuple):
-        tag, items = [_TAGS[_TUPLE]], list(value)
+        packed, items = [_TAGS[_TUPLE]], value
     elif isinstance(value, dict):
-        tag, items = [_TAGS[_DICT]], [each for pair in value.items() for each in pair]
+        packed, items = [_TAGS[_DICT]], [each for pair in value.items() for each in pair]
     else:
-        tag, items = [_TAGS[_SET]], sorted(value, key=repr)
-    if not _SIMPLE.issuperset(map(type, items)):
-        items = [_pack(item, otherwise, depth) for item in items]
-    return tag + items
+        packed, items = [_TAGS[_SET]], sorted(value, key=repr)
+    for item in items:
+        packed.append(item if type(item) in _SIMPLE else _pack(item, otherwise, depth))
+    return packed
 
 
 @lru_cache(maxsize=4096)
-def _array_header(dtype: str, shape: tuple[int, ...]) -> bytes:
-    return struct.pack(f"<B8s{len(shape)}I", len(shape), dtype.encode(), *shape)
+def _array_header(dtype: np.dtype[Any], shape: tuple[int, ...]) -> bytes:
+    _require_plain(dtype, shape)
+    return struct.pack(f"<B8s{len(shape)}I", len(shape), dtype.str.encode(), *shape)
 
 
 @lru_cache(maxsize=4096)
-def _read_array_header(header: bytes) -> tuple[np.dtype[Any], tuple[int, ...]]:
+def _read_array_header(header: bytes) -> tuple[np.dtype[Any], tuple[int, ...], bool]:
+    """The dtype, the shape, and whether it holds text."""
     _, name, *shape = struct.unpack(f"<B8s{header[0]}I", header)
     text = name.rstrip(b"\0").decode()
     if len(text) < 3 or text[1] not in _DTYPE_KINDS or not text[2:].isdigit():
         raise ValueError("not a plain dtype")
-    return np.dtype(text), tuple(shape)
+    _require_plain(np.dtype(text), tuple(shape))
+    return np.dtype(text), tuple(shape), text[1] == "U"
+
+
+def _require_plain(dtype: np.dtype[Any], shape: tuple[int, ...]) -> None:
+    if dtype.kind not in _DTYPE_KINDS:
+        raise NotPlainData(f"an array of dtype {dtype}")
+    if 0 in shape and max(shape) > _LONG_LIST:
+        raise NotPlainData(f"an empty array of shape {shape}")
 
 
 class _Tag(int):
@@ -158,18 +171,15 @@ class _Tag(int):
 def _read_extension(code: int, data: memoryview) -> Any:
     if code == _ARRAY and data:
         start = 9 + 4 * data[0]
-        dtype, shape = _read_array_header(bytes(data[:start]))
-        if dtype.kind == "U":
+        dtype, shape, is_text = _read_array_header(data[:start].tobytes())
+        if is_text:
             # Raises on code points that Python's own strings cannot hold.
             str(data[start:], "utf-32-be" if dtype.byteorder == ">" else "utf-32-le")
-        array = np.ndarray(shape, dtype, data, start)
-        if not array.size and max(shape) > _LONG_LIST:
-            raise ValueError("an empty array with a huge axis")
-        return array.copy()
+        return np.ndarray(shape, dtype, data, start).copy()
     if code == _TRANSPOSED:
         return _read_extension(_ARRAY, data).T
     if code in _TAGS:
-        return _Tag(code)
+        return _READ_TAGS[code]
     if code == _BIG_INT and len(data) < 3000:
         return int(bytes(data), 16)
     if code == _OPAQUE:
@@ -187,12 +197,15 @@ def _unpack(value: Any, depth: int) -> Any:
     tag = value.pop(0) if value and type(value[0]) is _Tag else None
     if not _DECODED.issuperset(map(type, value)):
         value = [_unpack(item, depth + 1) for item in value]
+    if tag is None:
+        return value
     if tag == _DICT:
         return dict(zip(value[::2], value[1::2], strict=True))
-    return value if tag is None else tuple(value) if tag == _TUPLE else set(value)
+    return tuple(value) if tag == _TUPLE else set(value)
 
 
 _TAGS = {code: Ext(code, b"") for code in (_TUPLE, _SET, _DICT)}
+_READ_TAGS = {code: _Tag(code) for code in _TAGS}
 _DECODED = _SIMPLE | {int, np.ndarray, Opaque}
 _encoder = Encoder(enc_hook=float)
 _decoder = Decoder(ext_hook=_read_extension)

@@ -30,6 +30,7 @@ from autograder.sandbox.scratch import is_overfull
 
 _MOST_PRINTED = 600
 _MOST_NOTICES = 50
+_SEQUENCES = (list, tuple)
 
 
 class _Output(io.TextIOWrapper):
@@ -165,4 +166,4 @@ def _reply(outcome: Outcome, most_bytes: int) -> bytes:
 def _least_bytes(value: Any) -> int:
     if isinstance(value, np.ndarray):
         return value.nbytes
-    return len(value) if isinstance(value, list | tuple) else 0
+    return len(value) if isinstance(value, _SEQUENCES) else 0
