@@ -228,11 +228,11 @@ def _compare(got: Any, expected: Any, rtol: float, atol: Any, name: str) -> None
 def _compare_numbers(
     got: np.ndarray, expected: np.ndarray, rtol: float, atol: Any, name: str
 ) -> None:
-    if got.size <= 64 and got.tobytes() == expected.tobytes():
+    if got.tobytes() == expected.tobytes() if got.size <= 64 else (got == expected).all():
         return
     with np.errstate(all="ignore"):
         # An infinite expected value makes the tolerance infinite too; this form rejects that.
-        close = np.abs(got - expected) - rtol * np.abs(expected) <= atol
+        close = abs(got - expected) - rtol * abs(expected) <= atol
     if close.all():
         return
     wrong = ~(close | (got == expected) | (np.isnan(got) & np.isnan(expected)))

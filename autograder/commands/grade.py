@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from autograder.commands import course_option, open_assignment, trusted_option
+from autograder.process import quick_imports, return_large_blocks
 
 
 @click.command("grade")
@@ -21,9 +22,11 @@ def command(
     # Before the slow imports, so that the server makes its own meanwhile.
     fork_server(assignment.settings.libraries)
 
-    from autograder.intake import read_submission
-    from autograder.judge import grade
+    with quick_imports():
+        from autograder.intake import read_submission
+        from autograder.judge import grade
 
+    return_large_blocks()
     report = grade(assignment, read_submission(paths, assignment), trusted=trusted)
     if as_json:
         import msgspec

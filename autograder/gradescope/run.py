@@ -17,6 +17,7 @@ from autograder.gradescope import messages, plugin
 from autograder.gradescope.attempts import Attempts
 from autograder.gradescope.metadata import Metadata, read_metadata
 from autograder.gradescope.outcome import Outcome
+from autograder.process import quick_imports, return_large_blocks
 from autograder.report import Report
 from autograder.sandbox.launcher import fork_server
 
@@ -93,9 +94,11 @@ def _decide(assignment: Assignment, upload: Path, metadata: Metadata) -> Outcome
 def _grade(assignment: Assignment, upload: Path) -> Report:
     fork_server(assignment.settings.libraries)
     # Imported late: the server is starting meanwhile, and the fallback results are in place.
-    from autograder.intake import read_submission
-    from autograder.judge import grade
+    with quick_imports():
+        from autograder.intake import read_submission
+        from autograder.judge import grade
 
+    return_large_blocks()
     submission = read_submission([upload], assignment)
     private = [upload, upload.with_name("results"), upload.with_name(METADATA)]
     report = grade(assignment, submission, public=True, private=private)

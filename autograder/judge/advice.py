@@ -107,7 +107,7 @@ def _is_unsteady(exam: Exam, anchor: Trial, finding: Finding, fresh: Session) ->
     requests = list(finding.case.requests[: len(finding.calls)])
     if not requests or sum(map(len, requests)) > LARGEST_PROBE:
         return False
-    examiner = Examiner(exam.stage, fresh, exam.assignment.settings.limits.function_seconds)
+    examiner = Examiner(exam, fresh, exam.assignment.settings.limits.function_seconds)
     again = list(map(outcome_of, examiner.ask(anchor.rehearsal, requests * 2, printed=True)))
     if any(outcome.stopped for outcome in again) or len(requests) != len(finding.calls):
         return False

@@ -1,6 +1,8 @@
 """All that grading an assignment needs and that is the same for every submission."""
 
-from functools import lru_cache
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from itertools import dropwhile
 
 from autograder.course import Assignment
 from autograder.course.catalogue import Variant, reference_submission
@@ -32,6 +34,20 @@ class Exam:
                     f"`{self.assignment.command('verify')}` says why."
                 ) from error
         return self._rehearsals[test.key]
+
+    def rehearse_ahead(self, function: str) -> bool:
+        """Rehearse the next check that is still to come at this function. False if none is."""
+        for name in dropwhile(function.__ne__, self._ahead):
+            if self._ahead[name]:
+                # A fault is raised when the check is reached, which it may never be.
+                with suppress(CourseError, GraderFault):
+                    self.rehearsal(self._ahead[name].pop(0))
+                return True
+        return False
+
+    @cached_property
+    def _ahead(self) -> dict[str, list[Test]]:
+        return {function: list(tests) for function, tests in self.suite.hidden.items()}
 
     def mistakes(self, function: str) -> list[tuple[Variant, Answer]]:
         if function not in self._mistakes:

@@ -80,7 +80,7 @@ class Marker:
         self, exam: Exam, function: str, tests: list[Test], session: Session, budget: float
     ) -> None:
         self._exam = exam
-        self._examiner = Examiner(exam.stage, session, budget)
+        self._examiner = Examiner(exam, session, budget)
         self._marks = Marks(function, tests)
 
     def until_a_failure(self) -> Marks:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from autograder.checks.compare import Failure
 from autograder.checks.student import Call, as_failure, changed_argument
 from autograder.errors import GraderFault
+from autograder.judge.exam import Exam
 from autograder.judge.recording import unpack_example
-from autograder.judge.rehearsal import Case, Rehearsal, Stage, failure_types
+from autograder.judge.rehearsal import Case, Rehearsal, failure_types
 from autograder.running.outcome import Outcome
 from autograder.sandbox.client import JUNK
 from autograder.sandbox.messages import Batch, read_reply
@@ -65,10 +66,11 @@ class Trial:
 class Examiner:
     """Tries the checks of one function, all within one budget of time."""
 
-    def __init__(self, stage: Stage, session: Session, budget: float) -> None:
-        self._stage, self._session = stage, session
+    def __init__(self, exam: Exam, session: Session, budget: float) -> None:
+        self._exam, self._session = exam, session
+        self._in_a_test = False
         self._deadline = session.seconds_charged + budget
-        self._limits = stage.suite.assignment.settings.limits
+        self._limits = exam.assignment.settings.limits
 
     def attempt(self, rehearsal: Rehearsal, wary: bool) -> Trial:
         """When `wary`, a failure spares most of the calls after it: see `Trial.complete`."""
@@ -90,7 +92,12 @@ class Examiner:
         check = rehearsal.test.check
         batch = Batch(check.function, requests, rehearsal.reply_bytes, printed)
         budget = self._deadline - self._session.seconds_charged
-        return self._session.run(batch, check.seconds or self._limits.call_seconds, budget)
+        seconds = check.seconds or self._limits.call_seconds
+        # One test must not run inside another, and a single call may be a stub's or a huge one.
+        if self._in_a_test or len(requests) == 1:
+            return self._session.run(batch, seconds, budget)
+        meanwhile = partial(self._exam.rehearse_ahead, check.function)
+        return self._session.run(batch, seconds, budget, meanwhile)
 
     def _judge(self, trial: Trial, case: Case, start: int) -> None:
         """Run the test's body on the student's replies. The case's first request is at `start`."""
@@ -106,8 +113,9 @@ class Examiner:
             return trial.ask([request])[0]
 
         calls: list[Call] = []
+        self._in_a_test = True
         try:
-            self._stage.play(trial.rehearsal.test, unpack_example(case.example), answer, calls)
+            self._exam.stage.play(trial.rehearsal.test, unpack_example(case.example), answer, calls)
         except GraderFault:
             raise
         except Garbled:
@@ -116,6 +124,8 @@ class Examiner:
         except failure_types() as error:
             # The reference passed this example, so whatever went wrong comes from the replies.
             trial.finding = Finding(as_failure(error).with_traceback(None), calls, case)
+        finally:
+            self._in_a_test = False
         changed = next((i + 1 for i, call in enumerate(calls) if call.outcome.changed), 0)
         if failure := changed_argument(calls[:changed]):
             trial.changed = trial.changed or Finding(failure, calls[:changed], case)

@@ -41,7 +41,9 @@ class Confinement:
             # Hundreds of rules leave out site-packages. They are made once, and each worker adds
             # a few of its own, to leave out the others' scratch folders: it must satisfy both sets.
             self._readable = readable.readable_places(libraries)
-            self._shared_rules = self._file_rules(readable.without_packages(self._readable), scratches)
+            self._shared_rules = self._file_rules(
+                readable.without_packages(self._readable), scratches
+            )
         self._can_change_user = (
             self._linux and os.geteuid() == 0 and all(map(readable.is_open_to_others, folders))
         )

@@ -28,9 +28,6 @@ _ENVIRONMENT = {
     "MPLBACKEND": "Agg",
     # Otherwise each thread reserves 64 MB of the memory limit.
     "MALLOC_ARENA_MAX": "1",
-    # Large blocks go back to the system as soon as they are freed.
-    "MALLOC_MMAP_THRESHOLD_": str(2**21),
-    "MALLOC_TRIM_THRESHOLD_": str(2**22),
 }
 # All that is passed on from the grader's environment: what NumPy and the server need.
 _INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "TMPDIR", SCRATCH_PREFIX)

@@ -1,6 +1,7 @@
 """What the judge and a worker say to each other. Each message is a length and then MessagePack."""
 
 import struct
+from collections.abc import Sequence
 from typing import Any, BinaryIO, TypeVar
 
 import msgspec
@@ -58,7 +59,7 @@ class Loaded(Struct, tag=True):
 
 class Batch(Struct):
     function: str
-    requests: list[bytes]
+    requests: Sequence[bytes]
     reply_bytes: int
     keep_printed: bool
 

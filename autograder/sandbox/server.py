@@ -15,6 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NoReturn
 
+from autograder.process import quick_imports, return_large_blocks
 from autograder.sandbox.launcher import NUMBER, SCRATCH_PREFIX, SPAWN
 
 # Common in submissions, and slow to import in every worker.
@@ -24,9 +25,11 @@ _MOST_PIPES = 5
 
 
 def serve(control: socket.socket, libraries: list[str], folder: str) -> None:
+    return_large_blocks()
     before = set(sys.modules)
-    for name in ("numpy", *libraries, *_PRELOAD):
-        import_module(name)
+    with quick_imports():
+        for name in ("numpy", *libraries, *_PRELOAD):
+            import_module(name)
     loaded = set(sys.modules) - before
 
     from autograder.sandbox import readable, worker

@@ -13,7 +13,7 @@ from autograder.errors import GraderFault, Refusal
 from autograder.running.loader import Notice
 from autograder.running.outcome import Outcome
 from autograder.sandbox import messages
-from autograder.sandbox.client import JUNK, Stopped, Worker
+from autograder.sandbox.client import JUNK, Chore, Stopped, Worker, no_chore
 from autograder.sandbox.launcher import fork_server
 from autograder.sandbox.messages import Batch, Confine, Load, Loaded, Reached
 from autograder.sandbox.wire import Garbled
@@ -112,7 +112,9 @@ class Session:
             self._borrowed.update(name.decode(errors="replace") for name in self._partner.drain())
         return [name for name in self.borrow if name in self._borrowed]
 
-    def run(self, batch: Batch, seconds: float, budget: float) -> list[bytes]:
+    def run(
+        self, batch: Batch, seconds: float, budget: float, meanwhile: Chore = no_chore
+    ) -> list[bytes]:
         """Replies in order. If a call stops the worker, its reply says so and is the last."""
         replies: list[bytes] = []
         if self._sandbox.seconds_left < -_OVERDRAFT_SECONDS:
@@ -126,7 +128,7 @@ class Session:
         charged, used = worker.meter.charged, worker.meter.used
         worker.send(batch)
         try:
-            arriving = worker.receive(seconds, batch.reply_bytes, charged + budget)
+            arriving = worker.receive(seconds, batch.reply_bytes, charged + budget, meanwhile)
             for reply in islice(arriving, len(batch.requests)):
                 replies.append(reply)
             worker.check_scratch()

@@ -50,7 +50,14 @@ def decode(data: Bytes) -> Any:
         raise Garbled("too many items")
     try:
         return _unpack(_decoder.decode(data), 0)
-    except (DecodeError, NotPlainData, RecursionError, TypeError, ValueError, struct.error) as error:
+    except (
+        DecodeError,
+        NotPlainData,
+        RecursionError,
+        TypeError,
+        ValueError,
+        struct.error,
+    ) as error:
         raise Garbled(str(error)) from None
 
 

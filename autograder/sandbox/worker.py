@@ -10,6 +10,7 @@ import os
 import random
 import sys
 import tempfile
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -88,8 +89,10 @@ def run(pipes: list[int], scratch: str, confinement: Confinement, libraries: lis
         answer_partner(program, order.lend, questions, answers, judge_out)
     while True:
         batch = messages.parse(messages.receive(judge_in), Batch)
-        for request in batch.requests:
-            judge_out.put(_answer(program, batch, request, output))
+        # Taken one by one, so that a large request is freed before its call is made.
+        waiting, batch.requests = deque(batch.requests), ()
+        while waiting:
+            judge_out.put(_answer_next(program, batch, waiting, output))
         judge_out.ring()
 
 
@@ -138,9 +141,9 @@ def _load(
     return program
 
 
-def _answer(program: Program, batch: Batch, request: bytes, output: _Output) -> bytes:
+def _answer_next(program: Program, batch: Batch, waiting: deque[bytes], output: _Output) -> bytes:
     output.kept, output.room = "", _MOST_PRINTED * batch.keep_printed
-    outcome = program.call(batch.function, *messages.read_request(request))
+    outcome = program.call(batch.function, *messages.read_request(waiting.popleft()))
     outcome.printed = output.kept
     if outcome.error and outcome.error.name == "MemoryError":
         os._exit(messages.OUT_OF_MEMORY)
