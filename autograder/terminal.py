@@ -1,16 +1,20 @@
 """Show a report, or a job's progress, in a terminal."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from textwrap import indent
-from typing import Any
+from typing import TypeVar
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from autograder.checks.feedback import NOT_STARTED
 from autograder.report import Question, Report
 from autograder.text import printable
+
+Item = TypeVar("Item")
 
 _COLOURS = {"passed": "green", "partial": "yellow", "failed": "red", "missing": "dim"}
 
@@ -45,20 +49,33 @@ def _table(report: Report) -> Table:
 
 def _remark(question: Question) -> str:
     if question.status == "missing":
-        return question.feedback.removesuffix(": it still raises NotImplementedError.")
+        return "Not started" if question.feedback == NOT_STARTED else question.feedback
     return question.diagnosis or ""
 
 
-def show_progress(job: str) -> Callable[[Sequence[Any], str], Iterable[Any]]:
-    """Wraps each step's items: in a bar on a terminal, and with one line in a log."""
-    from rich.progress import track
+@contextmanager
+def show_progress(job: str, log_lines: int = 10) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function of (done, total), which draws a bar on a terminal or writes to a log."""
+    from rich.progress import MofNCompleteColumn, Progress
 
     console = Console(stderr=True, highlight=False, markup=False)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    bar = Progress(*columns, console=console, transient=True, refresh_per_second=2)
+    task = bar.add_task(job, total=None)
 
-    def step(items: Sequence[Any], name: str) -> Iterable[Any]:
-        if console.is_terminal:
-            return track(items, f"{job}: {name}", console=console, transient=True)
-        console.print(f"{job}: {name} ({len(items)})")
-        return items
+    def update(done: int, total: int) -> None:
+        bar.update(task, completed=done, total=total)
+        is_due = done and log_lines * done // total > log_lines * (done - 1) // total
+        if is_due and not console.is_terminal:
+            console.print(f"{job}: {done}/{total}")
 
-    return step
+    with bar if console.is_terminal else nullcontext():
+        yield update
+
+
+def track_step(job: str, items: Sequence[Item], step: str) -> Iterator[Item]:
+    with show_progress(f"{job}: {step}", log_lines=1) as update:
+        for done, item in enumerate(items):
+            update(done, len(items))
+            yield item
+        update(len(items), len(items))

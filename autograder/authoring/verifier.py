@@ -25,7 +25,7 @@ from autograder.course.source import SourceFile
 from autograder.errors import CourseError
 from autograder.judge.exam import Exam
 from autograder.judge.grading import Grading
-from autograder.judge.recording import load_recording, stale, unpack_example
+from autograder.judge.recording import load_recording, unpack_example
 from autograder.judge.rehearsal import trusted_code_runs
 from autograder.judge.suite import Suite, Test
 from autograder.report import Question
@@ -88,9 +88,7 @@ class _Verifier:
         examples = self._exam.recording.examples
         hidden = [test for tests in self._suite.hidden.values() for test in tests]
         for test in hidden + [test for tests in self._suite.public.values() for test in tests]:
-            if test.key not in examples:
-                raise stale(self._assignment)
-            self._exam.stage.rehearse(test, examples[test.key])
+            self._exam.rehearsal(test, frank=True)
             if not (test.check.stable or test.check.seconds or self._can_fail(test)):
                 yield f"{test.place} passes whatever the result. Check it with expect or assert."
         for path in sorted({test.path for test in hidden}):

@@ -16,8 +16,8 @@ from autograder.course.layout import SETTINGS_FILE
 from autograder.course.settings import Gradescope, Late
 from autograder.errors import GraderFault, Refusal, UnusableSubmission
 from autograder.intake import Entry, read_entries, read_files
-from autograder.judge import grade
 from autograder.report import Report
+from autograder.sandbox.launcher import fork_server
 from autograder.submission import Submission
 from autograder.text import printable
 
@@ -72,6 +72,10 @@ def failure(error: Exception) -> Result:
 
 
 def _grade(assignment: Assignment, rules: Rules, packed: bytes) -> Result:
+    fork_server(assignment.settings.libraries)
+    # Imported late: the server is starting meanwhile, and the process that deals jobs needs none.
+    from autograder.judge import grade
+
     job = msgspec.msgpack.decode(packed, type=Job)
     submission = job.submission or read_files(job.files, assignment)
     report = grade(assignment, submission, trusted=rules.trusted, private=rules.private)

@@ -1,13 +1,10 @@
 """`autograder demo`: see the kit at work, with nothing to prepare."""
 
-import sys
-from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
 from autograder.commands import course_option
-from autograder.commands.grade_class import show_progress
 from autograder.errors import GraderFault
 
 
@@ -26,7 +23,7 @@ def command(name: str | None, out: Path | None, course: Path | None) -> None:
     from autograder.course import Course
     from autograder.demo import tour
     from autograder.judge import grade
-    from autograder.terminal import show_report
+    from autograder.terminal import show_progress, show_report
 
     assignment = tour.choose_assignment(Course.open(course), name)
     out = out or Path("demo-output", assignment.name)
@@ -37,7 +34,7 @@ def command(name: str | None, out: Path | None, course: Path | None) -> None:
         show_report(grade(assignment, submission, trusted=True))
 
     _heading("A generated class, graded as `autograder grade-class` would")
-    with show_progress() if sys.stderr.isatty() else nullcontext(lambda *_: None) as progress:
+    with show_progress("Grading", log_lines=0) as progress:
         run = tour.grade_sample_class(assignment, out, progress)
     click.echo(summarise(run))
     if faults := [record.reason for record in run.records if record.outcome == "fault"]:

@@ -1,14 +1,14 @@
 """`autograder grade-class`: from an LMS download to grades, feedback and a report."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 import click
 
 from autograder.commands import course_option, open_assignment, trusted_option
+from autograder.errors import GraderFault
+from autograder.process import quick_imports
 
 _FILE = click.Path(path_type=Path, exists=True, dir_okay=False)
 
@@ -47,13 +47,14 @@ def command(assignment: str, export: Path, out: Path, course: Path | None, **opt
     if options["jobs"] and options["scheduler"]:
         raise click.UsageError("--jobs is for this machine. A cluster uses all its workers.")
 
-    from autograder.classroom.run import grade_class
-    from autograder.classroom.summary import summarise
-    from autograder.errors import GraderFault
+    with quick_imports():
+        from autograder.classroom.run import grade_class
+        from autograder.classroom.summary import summarise
+        from autograder.terminal import show_progress
 
     opened = open_assignment(course, assignment)
     try:
-        with show_progress() as progress:
+        with show_progress("Grading") as progress:
             run = grade_class(opened, export, out, progress=progress, **options)
     except KeyboardInterrupt:
         click.echo("Stopped. Run the same command again to go on from here.", err=True)
@@ -63,23 +64,3 @@ def command(assignment: str, export: Path, out: Path, course: Path | None, **opt
     click.echo(summarise(run))
     if any(record.outcome == "fault" for record in run.records):
         sys.exit(1)
-
-
-@contextmanager
-def show_progress() -> Iterator[Callable[[int, int], None]]:
-    """A bar on a terminal, and a line at each tenth in a log."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    bar = Progress(*columns, console=console, transient=True, refresh_per_second=2)
-    task = bar.add_task("Grading", total=None)
-
-    def update(done: int, total: int) -> None:
-        bar.update(task, completed=done, total=total)
-        if not console.is_terminal and done and 10 * done // total > 10 * (done - 1) // total:
-            click.echo(f"Grading: {done}/{total}", err=True)
-
-    with bar if console.is_terminal else nullcontext():
-        yield update

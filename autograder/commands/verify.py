@@ -1,4 +1,5 @@
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
@@ -17,13 +18,13 @@ def command(assignment_name: str | None, seed: int | None, course: Path | None) 
 
     from autograder.authoring.verifier import Verdict, verify
     from autograder.course import Course
-    from autograder.terminal import show_progress
+    from autograder.terminal import track_step
 
     seed = random.randrange(10**6) if seed is None else seed
     failed = False
     for name in [assignment_name] if assignment_name else Course.open(course).names or [""]:
         try:
-            verdict = verify(open_assignment(course, name), seed, show_progress(name))
+            verdict = verify(open_assignment(course, name), seed, partial(track_step, name))
         except CourseError as error:
             verdict = Verdict([str(error)])
         for problem in verdict.problems:

@@ -20,7 +20,8 @@ class Exam:
         self._rehearsals: dict[str, Rehearsal] = {}
         self._mistakes: dict[str, list[tuple[Variant, Answer]]] = {}
 
-    def rehearsal(self, test: Test) -> Rehearsal:
+    def rehearsal(self, test: Test, *, frank: bool = False) -> Rehearsal:
+        """A check that does not work is explained only if `frank`: that shows a hidden input."""
         if test.key not in self._rehearsals:
             if test.key not in self.recording.examples:
                 raise stale(self.assignment)
@@ -28,7 +29,8 @@ class Exam:
                 examples = self.recording.examples[test.key]
                 self._rehearsals[test.key] = self.stage.rehearse(test, examples)
             except CourseError as error:
-                # Its message holds a hidden input, and a fault's message may reach a student.
+                if frank:
+                    raise
                 raise GraderFault(
                     f"a check on {test.check.function} does not work on this machine. "
                     f"`{self.assignment.command('verify')}` says why."

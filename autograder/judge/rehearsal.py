@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, partial
+from hashlib import sha256
 from types import SimpleNamespace
 from typing import Any
 
@@ -23,15 +24,15 @@ from autograder.errors import CourseError, Refusal
 from autograder.judge.recording import unpack_example
 from autograder.judge.suite import Function, Suite, Test
 from autograder.running.outcome import Outcome, observe
-from autograder.sandbox.messages import read_reply, read_request, write_reply, write_request
+from autograder.sandbox.messages import pack, read_reply, read_request, write_reply, write_request
 from autograder.sandbox.wire import NotPlainData
 
 Answer = Callable[[bytes], bytes]
 
 # Replies are a few times the reference's at most, as lists or in wider types.
 _REPLY_FACTOR, _REPLY_SLACK = 3, 2**17
-# Bounds on what is remembered of other students' right replies, for each example.
-_MOST_ACCEPTED, _LARGEST_ACCEPTED = 12, 2048
+# How many other right answers are remembered for each example.
+_MOST_ACCEPTED = 16
 
 
 class Answers:
@@ -55,16 +56,20 @@ class Case:
     requests: tuple[bytes, ...]
     # The reference's replies.
     right: tuple[bytes, ...]
-    # Other replies that have passed. A test is a function of its example and the replies, so the
-    # same replies from another student need no second look.
-    accepted: list[tuple[bytes, ...]] = field(default_factory=list)
+    # Digests of other replies that have passed. A test is a function of its example and the
+    # replies, so the same replies from another student need no second look.
+    accepted: set[bytes] = field(default_factory=set)
 
     def is_known_to_pass(self, replies: tuple[bytes, ...]) -> bool:
-        return replies == self.right or replies in self.accepted
+        return replies == self.right or bool(self.accepted and _digest(replies) in self.accepted)
 
     def accept(self, replies: tuple[bytes, ...]) -> None:
-        if len(self.accepted) < _MOST_ACCEPTED and sum(map(len, replies)) <= _LARGEST_ACCEPTED:
-            self.accepted.append(replies)
+        if len(self.accepted) < _MOST_ACCEPTED:
+            self.accepted.add(_digest(replies))
+
+
+def _digest(replies: tuple[bytes, ...]) -> bytes:
+    return sha256(pack(replies)).digest()
 
 
 @dataclass

@@ -82,6 +82,7 @@ def observe(
     after = list(map(_snapshot, inputs))
     if after != before:
         names = [*_parameter_names(function, len(arguments)), *keywords]
+        # Inside a list, a NaN equals itself.
         outcome.changed = next(name for i, name in enumerate(names) if [after[i]] != [before[i]])
     return outcome
 

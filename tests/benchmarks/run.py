@@ -15,7 +15,7 @@ from pathlib import Path
 import click
 import peers
 from floor import mean_floor
-from timing import CORES, Command, Timing, all_at_once, side_by_side
+from timing import CORES, Command, Timing, all_at_once, side_by_side, with_range
 
 import autograder
 from autograder.archive import zip_bytes
@@ -25,6 +25,8 @@ from autograder.demo.classes import export_zip, generate_class
 AUTOGRADER = Path(sys.executable).with_name("autograder")
 # The peers are too slow to grade a whole class.
 TYPICAL_CLASS, PEER_SAMPLE = 300, 24
+SMALL_CLASS = 11
+GRADE, STOCK = "`autograder grade`", "stock `otter run`"
 
 
 class Bench:
@@ -37,30 +39,56 @@ class Bench:
         self.stock_zip = peers.set_up_otter_run(assignment, folder / "stock")
 
     def one(self):
-        """A right answer: each function's first other right answer, where it has one."""
-        firsts = {
-            each.function: each for each in reversed(catalogue.right_answers(self.assignment))
-        }
-        work = self._write(catalogue.compose(self.assignment, firsts.values()), "one")
+        """Through every interface, on a right answer that is written with arrays."""
+        work = self._write(catalogue.reference_submission(self.assignment), "one")
         timings = side_by_side(
             {
-                "`autograder grade`": Command(
-                    [AUTOGRADER, "grade", self.name, work], proof="100 / 100"
-                ),
+                GRADE: self._grade(work, "100 / 100"),
                 "`run_autograder`": self._run_autograder(work),
                 "`otter run`, our zip": self._otter_run(
                     self.folder / "autograder.zip", work, "(100.000%)"
                 ),
-                "stock `otter run`": self._otter_run(self.stock_zip, work, "(100.000%)"),
+                STOCK: self._otter_run(self.stock_zip, work, "(100.000%)"),
                 "plain pytest": self._plain_pytest(work, "[100%]"),
             },
             self.repeats,
         )
-        ratio = timings["stock `otter run`"].median / timings["`autograder grade`"].median
-        return timings | {
-            "floor": f"{mean_floor(self.name, [work]):.2f} s",
-            "stock `otter run` / `grade`": f"**{ratio:.1f}x**",
+        return self._with_ratio(timings, work)
+
+    def loops(self):
+        """The slow way to be right: each function's first other right answer, often a loop."""
+        answers = reversed(catalogue.right_answers(self.assignment))
+        firsts = {each.function: each for each in answers}
+        work = self._write(catalogue.compose(self.assignment, firsts.values()), "loops")
+        ours = self._grade(work, "100 / 100")
+        theirs = self._otter_run(self.stock_zip, work, "(100.000%)")
+        timings = side_by_side({GRADE: ours, STOCK: theirs}, self.repeats)
+        return self._with_ratio(timings, work)
+
+    def students(self):
+        """Each of a small class, once: the spread is between students."""
+        students = generate_class(self.assignment, SMALL_CLASS, self.seed + 1)
+        works = self._write_all(students, "alone")
+        ours, theirs = [], []
+        for work in works:
+            ours.append(self._grade(work).run()[0])
+            theirs.append(self._otter_run(self.stock_zip, work).run()[0])
+        peaks = [self._grade(work).run(0.01)[1] for work in works]
+        ratios = [slow / quick for quick, slow in zip(ours, theirs, strict=True)]
+        return {
+            GRADE: Timing(ours),
+            "its memory": with_range(peaks, ".0f", " MB"),
+            STOCK: Timing(theirs),
+            f"{STOCK} / `grade`": with_range(ratios, ".1f", "x"),
         }
+
+    def _with_ratio(self, timings, work):
+        ratio = timings[STOCK].median / timings[GRADE].median
+        least = mean_floor(self.name, [work])
+        return timings | {"floor": f"{least:.2f} s", f"{STOCK} / `grade`": f"**{ratio:.1f}x**"}
+
+    def _grade(self, work, proof=" / 100"):
+        return Command([AUTOGRADER, "grade", self.name, work], proof=proof)
 
     def local(self):
         handout, stock = self.folder / "handout", self.folder / "check"
@@ -113,7 +141,7 @@ class Bench:
 
     def _peers_each(self, works):
         return {
-            "stock `otter run`": all_at_once([self._otter_run(self.stock_zip, w) for w in works]),
+            STOCK: all_at_once([self._otter_run(self.stock_zip, w) for w in works]),
             "plain pytest": all_at_once([self._plain_pytest(work) for work in works]),
         }
 
@@ -158,14 +186,16 @@ def print_table(title, columns):
 @click.command(help=__doc__)
 @click.argument("names", nargs=-1)
 @click.option("--sizes", default="30,300,3000", show_default=True)
-@click.option("--only", default="one,local,commands,class", show_default=True)
+@click.option("--only", default="one,loops,students,class,local,commands", show_default=True)
 @click.option("--repeats", default=5, show_default=True)
 @click.option("--seed", default=2027, help="For the generated classes.")
 def main(names, sizes, only, repeats, seed):
     compileall.compile_dir(Path(autograder.__file__).parent, quiet=1)
     print(f"{CORES} cores, Python {platform.python_version()}, {platform.system()}")
     parts = {
-        "one": ("one submission", Bench.one),
+        "one": ("right, with arrays", Bench.one),
+        "loops": ("right, with loops", Bench.loops),
+        "students": (f"each of {SMALL_CLASS} students", Bench.students),
         "local": ("a student's check", Bench.local),
         "commands": ("other commands", Bench.commands),
         "class": ("a class", lambda bench: bench.whole_class(list(map(int, sizes.split(","))))),

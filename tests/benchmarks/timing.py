@@ -63,15 +63,20 @@ def _memory(pid):
 @dataclass
 class Timing:
     seconds: list
-    megabytes: float
+    megabytes: float | None = None
 
     @property
     def median(self):
         return statistics.median(self.seconds)
 
     def __str__(self):
-        spread = f" ({min(self.seconds):.2f}-{max(self.seconds):.2f})" * (len(self.seconds) > 1)
-        return f"{self.median:.2f} s{spread}, {self.megabytes:.0f} MB"
+        memory = f", {self.megabytes:.0f} MB" if self.megabytes else ""
+        return with_range(self.seconds, ".2f", " s") + memory
+
+
+def with_range(values, form, unit):
+    spread = f" ({min(values):{form}}-{max(values):{form}})" * (len(values) > 1)
+    return f"{statistics.median(values):{form}}{unit}{spread}"
 
 
 def side_by_side(commands, repeats):

@@ -14,6 +14,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from autograder.sandbox.session import Sandbox, Session
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can become another user")
 
@@ -133,6 +135,23 @@ def test_without_landlock_a_course_that_others_can_read_is_refused(starter):
         )
     assert result.returncode == 2
     assert "other users may read" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("missing", "raised"), [("user", "PermissionError"), ("user,landlock", "ValueError")]
+)
+def test_landlock_keeps_a_worker_out_of_anothers_scratch_folder(starter, missing, raised):
+    """The rules that workers share allow all their folders, so this rests on each one's own."""
+    result = run_without([missing], Path(__file__).with_name("neighbours.py"), starter.course.root)
+    assert result.stdout.split() == [raised] * 3, result.stderr
+
+
+def test_a_worker_holds_no_landlock_rules_that_it_could_widen(starter, summary):
+    with Session(Sandbox(starter, {"summary.py": summary().encode()})) as session:
+        assert not session.loaded.absent
+        held = [str(each.readlink()) for each in Path(f"/proc/{session._worker.pid}/fd").iterdir()]
+    assert sum(each.startswith("pipe:") for each in held) == 3
+    assert not [each for each in held if "landlock" in each or "socket" in each]
 
 
 def test_scratch_files_and_threads_are_allowed(graded):

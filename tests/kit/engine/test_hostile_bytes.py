@@ -93,7 +93,7 @@ def test_dangerous_encodings_are_refused(data):
 @quick
 @given(st.lists(damaged(replies.map(msgspec.msgpack.encode)) | st.binary(), min_size=1, max_size=3))
 def test_any_replies_give_a_report_with_no_points(starter, sent):
-    def run(self, batch, seconds, budget):
+    def run(self, batch, *limits):
         return [sent[index % len(sent)] for index in range(len(batch.requests))]
 
     with pytest.MonkeyPatch.context() as patch, trusted_code_runs():

@@ -1,0 +1,153 @@
+"""What makes grading quick changes no result."""
+
+import os
+import sys
+
+import numpy as np
+import psutil
+import pytest
+
+from autograder.authoring.recorder import record
+from autograder.course.catalogue import reference_submission
+from autograder.errors import GraderFault
+from autograder.judge import grade
+from autograder.judge.exam import Exam, exam_for
+from autograder.judge.rehearsal import Case, Stage
+from autograder.running.outcome import observe
+from autograder.sandbox.client import Worker
+from autograder.sandbox.messages import Batch, read_reply, write_request
+from autograder.sandbox.session import Sandbox, Session
+from autograder.submission import Submission
+
+TWINS = '''
+def one_too_high(values):
+    """One too high."""
+    return values - values.mean() + 1
+
+
+def higher_still_when_shifted(values):
+    """Higher still when shifted."""
+    return values - values.mean() + 1 + (abs(values).max() > 500)
+'''
+
+
+@pytest.fixture
+def calls(monkeypatch):
+    """The (function, request) of each call that is sent to a worker."""
+    sent, run = [], Session.run
+
+    def note(session, batch, *limits):
+        sent.extend((batch.function, request) for request in batch.requests)
+        return run(session, batch, *limits)
+
+    monkeypatch.setattr(Session, "run", note)
+    return sent
+
+
+def run_mean(assignment, source, arrays):
+    requests = [write_request((each,), {}) for each in arrays]
+    with Session(Sandbox(assignment, {"summary.py": source.encode()})) as session:
+        return list(map(read_reply, session.run(Batch("mean", requests, 2**24, False), 5, 30)))
+
+
+def test_a_right_answer_is_given_every_example(starter, graded, calls):
+    assert graded(mean="return sum(values / len(values))").score == 100
+    exam = exam_for(starter)
+    assert calls == [
+        (function, request)
+        for function, tests in exam.suite.hidden.items()
+        for test in tests
+        for request in exam.rehearsal(test).requests
+    ]
+
+
+def test_after_a_failed_basic_check_the_others_stop_at_their_first_failure(starter, graded, calls):
+    _, centre = graded(centre="return values - values.mean() + 1").questions
+    assert [check.outcome for check in centre.checks] == ["failed", "failed", "unpaid"]
+    exam = exam_for(starter)
+    basic, shifted = map(exam.rehearsal, exam.suite.hidden["centre"])
+    made = [request for function, request in calls if function == "centre"]
+    assert made[: len(basic.requests)] == basic.requests
+    assert len(made) < len(basic.requests) + len(shifted.requests) / 10
+
+
+def test_spared_calls_are_made_when_only_they_can_tell_two_mistakes_apart(own_course, summary):
+    assignment = own_course.assignment("first")
+    (assignment.reference_dir / "mistakes/centre.py").write_text(TWINS)
+    record(assignment, None)
+    for extra, diagnosis in [
+        ("0", "One too high."),
+        ("(abs(values).max() > 500)", "Higher still when shifted."),
+    ]:
+        source = summary(centre=f"return values - values.mean() + 1 + {extra}")
+        report = grade(assignment, Submission({"summary.py": source.encode()}))
+        assert report.questions[1].diagnosis == diagnosis
+
+
+def test_follow_through_never_lowers_a_score(graded):
+    """The two slips cancel on whole numbers, so centre does better with its author's mean."""
+    _, centre = graded(
+        mean="return values.mean() + 1",
+        centre="return values - mean(values) + (values == values.round()).all()",
+    ).questions
+    assert (centre.score, centre.borrowed) == (40, ())
+
+
+def test_replies_that_passed_once_vouch_for_no_others():
+    case = Case(b"", (b"first", b"second"), (b"1", b"2"))
+    case.accept((b"ab", b"c"))
+    assert case.is_known_to_pass((b"ab", b"c"))
+    assert not any(map(case.is_known_to_pass, [(b"a", b"bc"), (b"ab",), (b"1",), (b"c", b"ab")]))
+
+
+def test_a_check_that_is_rehearsed_early_fails_only_when_it_is_reached(starter, monkeypatch):
+    warm = exam_for(starter)
+    exam = Exam(warm.suite, warm.recording)
+    monkeypatch.setattr(Stage, "play", lambda *_: 1 / 0)
+    assert [exam.rehearse_ahead("centre") for _ in range(3)] == [True, True, False]
+    with pytest.raises(GraderFault, match="a check on centre does not work"):
+        exam.rehearsal(exam.suite.hidden["centre"][0])
+
+
+@pytest.mark.parametrize("size", [1, 500, 8190, 400_000])
+def test_replies_arrive_whole_when_they_overfill_the_pipe(starter, summary, size):
+    count = min(3000, 2_000_000 // size)
+    source = summary(mean=f"return np.full({size}, values[0])")
+    replies = run_mean(starter, source, np.arange(count)[:, None])
+    assert [(len(each.value), each.value.min(), each.value.max()) for each in replies] == [
+        (size, number, number) for number in range(count)
+    ]
+
+
+def test_a_crash_is_put_down_to_its_own_call(starter, summary):
+    source = summary(top="import os", mean="return os._exit(3) if values[0] == 70 else values[0]")
+    *before, last = run_mean(starter, source, np.arange(100)[:, None])
+    assert [each.value for each in before] == list(range(70))
+    assert last.stopped == "it made Python exit, with status 3"
+
+
+def test_the_judge_is_not_woken_for_each_reply(starter, summary, monkeypatch):
+    sleeps, sleep = [], Worker._sleep
+    monkeypatch.setattr(Worker, "_sleep", lambda worker: sleeps.append(sleep(worker)))
+    source = summary(top="import time", mean="time.sleep(0.0001)")
+    assert len(run_mean(starter, source, np.zeros((1000, 1)))) == 1000
+    assert len(sleeps) < 250
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a process choose its core")
+def test_only_follow_through_is_kept_to_one_core(starter):
+    files, cores = reference_submission(starter).files, os.sched_getaffinity(0)
+    for borrow, expected in [([], len(cores)), (["mean"], 1)]:
+        with Session(Sandbox(starter, files), borrow, files) as session:
+            assert not session.loaded.absent
+            assert len(psutil.Process(session._worker.pid).cpu_affinity()) == expected
+    assert os.sched_getaffinity(0) == cores
+
+
+@pytest.mark.parametrize("size", [3, 300_000])
+def test_a_changed_argument_is_seen_at_any_size_and_a_nan_is_no_change(size):
+    def swap_ends(limit, values):
+        values[[0, -1]] = values[[-1, 0]]
+
+    assert observe(swap_ends, (np.nan, np.arange(size)), {}).changed == "values"
+    assert observe(swap_ends, (np.nan, np.full(size, np.nan)), {}).changed is None
