@@ -197,7 +197,9 @@ class Session:
         """Returns the student's ends of the pipes to it."""
         questions, answers = os.pipe(), os.pipe()
         partner = self._partner = self._sandbox.start_worker([questions[0], answers[1]])
-        partner.send(Load(self._reference, self._sandbox.assignment.modules, [], [], self.borrow))
+        modules = self._sandbox.assignment.modules
+        lending = {name: each for name, each in modules.items() if set(each) & set(self.borrow)}
+        partner.send(Load(self._reference, lending, [], [], self.borrow))
         try:
             for data in partner.receive(30, _LOADED_BYTES):
                 if isinstance(messages.parse(data, Reached | Loaded), Loaded):  # type: ignore[arg-type]
