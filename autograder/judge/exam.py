@@ -1,7 +1,7 @@
 """All that grading an assignment needs and that is the same for every submission."""
 
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import lru_cache, partial
 from itertools import dropwhile
 
 from autograder.course import Assignment
@@ -10,6 +10,7 @@ from autograder.errors import CourseError, GraderFault
 from autograder.judge.recording import Recording, load_recording, stale
 from autograder.judge.rehearsal import Answer, Answers, Rehearsal, Stage
 from autograder.judge.suite import Suite, Test
+from autograder.sandbox.chores import Chore
 
 
 class Exam:
@@ -37,19 +38,16 @@ class Exam:
                 ) from error
         return self._rehearsals[test.key]
 
-    def rehearse_ahead(self, function: str) -> bool:
-        """Rehearse the next check that is still to come at this function. False if none is."""
-        for name in dropwhile(function.__ne__, self._ahead):
-            if self._ahead[name]:
-                # A fault is raised when the check is reached, which it may never be.
-                with suppress(CourseError, GraderFault):
-                    self.rehearsal(self._ahead[name].pop(0))
-                return True
-        return False
+    def rehearsals_ahead(self, function: str) -> list[Chore]:
+        """Those still to be done, from this function on."""
+        hidden = self.suite.hidden
+        coming = (test for name in dropwhile(function.__ne__, hidden) for test in hidden[name])
+        return [partial(self._rehearse_early, t) for t in coming if t.key not in self._rehearsals]
 
-    @cached_property
-    def _ahead(self) -> dict[str, list[Test]]:
-        return {function: list(tests) for function, tests in self.suite.hidden.items()}
+    def _rehearse_early(self, test: Test) -> None:
+        # A fault is raised when the check is reached, which it may never be.
+        with suppress(CourseError, GraderFault):
+            self.rehearsal(test)
 
     def mistakes(self, function: str) -> list[tuple[Variant, Answer]]:
         if function not in self._mistakes:

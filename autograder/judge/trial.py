@@ -94,10 +94,9 @@ class Examiner:
         budget = self._deadline - self._session.seconds_charged
         seconds = check.seconds or self._limits.call_seconds
         # One test must not run inside another, and a single call may be a stub's or a huge one.
-        if self._in_a_test or len(requests) == 1:
-            return self._session.run(batch, seconds, budget)
-        meanwhile = partial(self._exam.rehearse_ahead, check.function)
-        return self._session.run(batch, seconds, budget, meanwhile)
+        is_free = not self._in_a_test and len(requests) > 1
+        chores = self._exam.rehearsals_ahead(check.function) if is_free else []
+        return self._session.run(batch, seconds, budget, chores)
 
     def _judge(self, trial: Trial, case: Case, start: int) -> None:
         """Run the test's body on the student's replies. The case's first request is at `start`."""

@@ -6,7 +6,7 @@ import select
 import signal
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -23,13 +23,6 @@ _PARTNER_SHARE = 3
 _BACKSTOP_FACTOR, _BACKSTOP_SECONDS = 30, 60
 _PIPE_BYTES, _CHUNK_BYTES = 2**20, 2**16
 JUNK = "it wrote to the grader's own channel"
-
-# Work for the judge while it waits: each call does a little, or returns False if none is left.
-Chore = Callable[[], bool]
-
-
-def no_chore() -> bool:
-    return False
 
 
 class Stopped(Exception):
@@ -72,19 +65,20 @@ class Worker:
         self._unsent = memoryview(messages.frame(message))
         self._write()
 
-    def receive(
-        self, seconds: float, most_bytes: int, until: float = 1e9, meanwhile: Chore = no_chore
-    ) -> Iterator[bytes]:
+    def receive(self, seconds: float, most_bytes: int, until: float = 1e9) -> Iterator[bytes]:
         """Yield messages, each within `seconds`, until the meter has charged `until`."""
         while True:
             if not self._frames:
                 try:
-                    self._wait(seconds, most_bytes, until, meanwhile)
+                    self._wait(seconds, most_bytes, until)
                 except Stopped:
                     self.end()
                     raise
             while self._frames:
                 yield self._frames.popleft()
+
+    def needs_attention(self) -> bool:
+        return bool(self._unsent) or self._poll(0)
 
     def check_scratch(self) -> None:
         if is_overfull(self._scratch):
@@ -105,13 +99,14 @@ class Worker:
             self._status = self._server.end(self.pid)
         return self._status
 
-    def _wait(self, seconds: float, most_bytes: int, until: float, meanwhile: Chore) -> None:
+    def _wait(self, seconds: float, most_bytes: int, until: float) -> None:
         meter = self.meter
         charged, asleep, partner_seconds = meter.charged, meter.asleep, meter.partner_seconds
         backstop = time.monotonic() + _BACKSTOP_FACTOR * seconds + _BACKSTOP_SECONDS
         while not self._frames:
-            if not meanwhile():
-                self._sleep()
+            started = time.monotonic()
+            self._poll(TICK_SECONDS)
+            meter.waited += time.monotonic() - started
             self._write()
             self._listen(most_bytes)
             if not meter.is_due():
@@ -130,14 +125,12 @@ class Worker:
                 doing = "asleep or waiting" if waiting else "running"
                 raise Stopped(f"it timed out: it was still {doing} after {seconds:g} s")
 
-    def _sleep(self) -> None:
+    def _poll(self, seconds: float) -> bool:
         poll = select.poll()
         poll.register(self._bell, select.POLLIN)
         if self._unsent:
             poll.register(self._out, select.POLLOUT)
-        started = time.monotonic()
-        poll.poll(TICK_SECONDS * 1000)
-        self.meter.waited += time.monotonic() - started
+        return bool(poll.poll(seconds * 1000))
 
     def _write(self) -> None:
         if self._unsent:

@@ -35,15 +35,13 @@ class Confinement:
         python = readable.standard_library()
         folders = [*python, *(path for path in libraries if path.is_dir())]
         self._listable = list(map(str, folders))
-        self._readable: list[str] = []
+        self._readable: list[Path] = []
         self._shared_rules = None
         if self._linux and _has_landlock():
             # Hundreds of rules leave out site-packages. They are made once, and each worker adds
             # a few of its own, to leave out the others' scratch folders: it must satisfy both sets.
-            self._readable = readable.readable_places(libraries)
-            self._shared_rules = self._file_rules(
-                readable.without_packages(self._readable), scratches
-            )
+            exact, self._readable = readable.readable_paths(libraries)
+            self._shared_rules = self._file_rules(exact, scratches)
         self._can_change_user = (
             self._linux and os.geteuid() == 0 and all(map(readable.is_open_to_others, folders))
         )
@@ -113,7 +111,7 @@ class Confinement:
         _set_limit(resource.RLIMIT_NPROC, _MOST_THREADS)
         return True
 
-    def _file_rules(self, files: list[str], scratch: Path) -> "landlock.Ruleset":
+    def _file_rules(self, files: list[Path], scratch: Path) -> "landlock.Ruleset":
         access = landlock.FSAccess
         rules = landlock.Ruleset()
         # Python must list a folder to import from it; reading is granted entry by entry.

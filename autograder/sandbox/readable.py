@@ -27,24 +27,20 @@ def library_paths(modules: Iterable[str]) -> list[Path]:
     return [path for path in paths if path.exists()]
 
 
-def readable_places(libraries: list[Path]) -> list[str]:
-    """A few files and folders that hold all that is needed, but may hold site-packages too."""
-    paths = [*libraries, *map(Path, _SYSTEM_FILES), *standard_library(), *_shared_library_folders()]
-    return [str(path) for path in paths if path.exists()]
-
-
-def without_packages(places: list[str]) -> list[str]:
-    """The same places, broken up into their entries where they hold site-packages."""
-    python, shared = standard_library(), _shared_library_folders()
-    paths: list[Path] = []
-    for place in map(Path, places):
-        if place in python:
-            paths += [entry for entry in place.iterdir() if not entry.name.endswith("-packages")]
-        elif place in shared and any(place.glob("python*")):
-            paths += place.glob("*.so*")
-        else:
-            paths.append(place)
-    return [str(path) for path in paths if path.exists()]
+def readable_paths(libraries: list[Path]) -> tuple[list[Path], list[Path]]:
+    """All that is needed, twice: exactly, and in a few paths that may hold site-packages too."""
+    exact = [*libraries, *map(Path, _SYSTEM_FILES)]
+    broad = [*exact, *standard_library(), *_shared_library_folders()]
+    for folder in standard_library():
+        exact += [entry for entry in folder.iterdir() if not entry.name.endswith("-packages")]
+    for folder in _shared_library_folders():
+        # Some systems keep Python, and so site-packages, in the same folder.
+        exact += folder.glob("*.so*") if any(folder.glob("python*")) else [folder]
+    # A rule on a folder does not follow the links that lead out of it.
+    folders = {path.resolve() for path in broad}
+    links = filter(Path.is_symlink, exact)
+    broad += [link for link in links if folders.isdisjoint(Path(os.path.realpath(link)).parents)]
+    return list(filter(Path.exists, exact)), list(filter(Path.exists, broad))
 
 
 def _shared_library_folders() -> set[Path]:

@@ -13,7 +13,8 @@ from autograder.errors import GraderFault, Refusal
 from autograder.running.loader import Notice
 from autograder.running.outcome import Outcome
 from autograder.sandbox import messages
-from autograder.sandbox.client import JUNK, Chore, Stopped, Worker, no_chore
+from autograder.sandbox.chores import Chore, watch_after_chores
+from autograder.sandbox.client import JUNK, Stopped, Worker
 from autograder.sandbox.launcher import fork_server
 from autograder.sandbox.messages import Batch, Confine, Load, Loaded, Reached
 from autograder.sandbox.wire import Garbled
@@ -113,9 +114,12 @@ class Session:
         return [name for name in self.borrow if name in self._borrowed]
 
     def run(
-        self, batch: Batch, seconds: float, budget: float, meanwhile: Chore = no_chore
+        self, batch: Batch, seconds: float, budget: float, chores: Sequence[Chore] = ()
     ) -> list[bytes]:
-        """Replies in order. If a call stops the worker, its reply says so and is the last."""
+        """Replies in order. If a call stops the worker, its reply says so and is the last.
+
+        Some of the `chores` may be done meanwhile.
+        """
         replies: list[bytes] = []
         if self._sandbox.seconds_left < -_OVERDRAFT_SECONDS:
             return [_stopped("it was not run: the other functions used up the submission's time")]
@@ -126,11 +130,15 @@ class Session:
         if worker is None:
             return [_stopped(self._sandbox.unloadable or "")]
         charged, used = worker.meter.charged, worker.meter.used
-        worker.send(batch)
-        try:
-            arriving = worker.receive(seconds, batch.reply_bytes, charged + budget, meanwhile)
+
+        def collect() -> None:
+            arriving = worker.receive(seconds, batch.reply_bytes, charged + budget)
             for reply in islice(arriving, len(batch.requests)):
                 replies.append(reply)
+
+        worker.send(batch)
+        try:
+            watch_after_chores(collect, chores, worker.needs_attention)
             worker.check_scratch()
         except Stopped as stop:
             del replies[len(batch.requests) - 1 :]

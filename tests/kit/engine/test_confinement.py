@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from autograder.sandbox import readable
 from autograder.sandbox.session import Sandbox, Session
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")
@@ -152,6 +153,23 @@ def test_a_worker_holds_no_landlock_rules_that_it_could_widen(starter, summary):
         held = [str(each.readlink()) for each in Path(f"/proc/{session._worker.pid}/fd").iterdir()]
     assert sum(each.startswith("pipe:") for each in held) == 3
     assert not [each for each in held if "landlock" in each or "socket" in each]
+
+
+def test_a_standard_library_made_of_links_stays_readable(tmp_path, monkeypatch):
+    python, store = tmp_path / "python", tmp_path / "store"
+    for folder in (python / "site-packages", store):
+        folder.mkdir(parents=True)
+    (store / "statistics.py").touch()
+    (python / "statistics.py").symlink_to(store / "statistics.py")
+    (python / "alias.py").symlink_to(python / "plain.py")
+    (python / "plain.py").touch()
+    monkeypatch.setattr(readable, "standard_library", lambda: [python])
+    exact, broad = (
+        {path.name for path in paths if path.is_relative_to(python)}
+        for paths in readable.readable_paths([])
+    )
+    assert exact == {"statistics.py", "alias.py", "plain.py"}
+    assert broad == {"python", "statistics.py"}
 
 
 def test_scratch_files_and_threads_are_allowed(graded):

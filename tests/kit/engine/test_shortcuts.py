@@ -2,6 +2,8 @@
 
 import os
 import sys
+import time
+from functools import partial
 
 import numpy as np
 import psutil
@@ -44,10 +46,11 @@ def calls(monkeypatch):
     return sent
 
 
-def run_mean(assignment, source, arrays):
+def run_mean(assignment, source, arrays, seconds=5, chores=()):
     requests = [write_request((each,), {}) for each in arrays]
     with Session(Sandbox(assignment, {"summary.py": source.encode()})) as session:
-        return list(map(read_reply, session.run(Batch("mean", requests, 2**24, False), 5, 30)))
+        replies = session.run(Batch("mean", requests, 2**24, False), seconds, 30, chores)
+    return list(map(read_reply, replies))
 
 
 def test_a_right_answer_is_given_every_example(starter, graded, calls):
@@ -104,9 +107,17 @@ def test_a_check_that_is_rehearsed_early_fails_only_when_it_is_reached(starter, 
     warm = exam_for(starter)
     exam = Exam(warm.suite, warm.recording)
     monkeypatch.setattr(Stage, "play", lambda *_: 1 / 0)
-    assert [exam.rehearse_ahead("centre") for _ in range(3)] == [True, True, False]
+    assert [chore() for chore in exam.rehearsals_ahead("centre")] == [None, None]
     with pytest.raises(GraderFault, match="a check on centre does not work"):
         exam.rehearsal(exam.suite.hidden["centre"][0])
+
+
+@pytest.mark.parametrize("slow", ["time.sleep(2)", "while time.process_time() < 1: pass"])
+def test_a_time_limit_holds_while_the_judge_is_at_a_long_chore(starter, summary, slow):
+    source = summary(top="import time", mean=f"if values[0]:\n    {slow}\nreturn 1")
+    chores = [partial(time.sleep, 3)]
+    first, second = run_mean(starter, source, np.arange(3)[:, None], 0.3, chores)
+    assert (first.value, second.stopped.partition(":")[0]) == (1, "it timed out")
 
 
 @pytest.mark.parametrize("size", [1, 500, 8190, 400_000])
@@ -127,8 +138,8 @@ def test_a_crash_is_put_down_to_its_own_call(starter, summary):
 
 
 def test_the_judge_is_not_woken_for_each_reply(starter, summary, monkeypatch):
-    sleeps, sleep = [], Worker._sleep
-    monkeypatch.setattr(Worker, "_sleep", lambda worker: sleeps.append(sleep(worker)))
+    sleeps, poll = [], Worker._poll
+    monkeypatch.setattr(Worker, "_poll", lambda *arguments: sleeps.append(poll(*arguments)))
     source = summary(top="import time", mean="time.sleep(0.0001)")
     assert len(run_mean(starter, source, np.zeros((1000, 1)))) == 1000
     assert len(sleeps) < 250
