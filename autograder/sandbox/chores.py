@@ -1,5 +1,6 @@
 """Let the judge get on with other work while a worker runs, without taking its eye off it."""
 
+import sys
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +9,8 @@ from threading import Event
 from autograder.sandbox.meter import TICK_SECONDS
 
 Chore = Callable[[], object]
+
+_TURN_SECONDS = 0.00005
 
 
 def watch_after_chores(
@@ -22,9 +25,16 @@ def watch_after_chores(
     deadline, chores_done = time.monotonic() + TICK_SECONDS / 2, Event()
 
     def watch_if_overdue() -> bool:
-        if overdue := not chores_done.wait(TICK_SECONDS):
+        if chores_done.wait(TICK_SECONDS):
+            return False
+        # Or the chore would hold up each of the watch's system calls, and ticks would be lost.
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(_TURN_SECONDS)
+        try:
             watch()
-        return overdue
+        finally:
+            sys.setswitchinterval(usual)
+        return True
 
     with ThreadPoolExecutor(1) as thread:
         watched = thread.submit(watch_if_overdue)

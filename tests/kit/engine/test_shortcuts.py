@@ -3,7 +3,6 @@
 import os
 import sys
 import time
-from functools import partial
 
 import numpy as np
 import psutil
@@ -112,11 +111,16 @@ def test_a_check_that_is_rehearsed_early_fails_only_when_it_is_reached(starter, 
         exam.rehearsal(exam.suite.hidden["centre"][0])
 
 
-@pytest.mark.parametrize("slow", ["time.sleep(2)", "while time.process_time() < 1: pass"])
+@pytest.mark.parametrize("slow", ["time.sleep(2.5)", "while time.process_time() < 2: pass"])
 def test_a_time_limit_holds_while_the_judge_is_at_a_long_chore(starter, summary, slow):
     source = summary(top="import time", mean=f"if values[0]:\n    {slow}\nreturn 1")
-    chores = [partial(time.sleep, 3)]
-    first, second = run_mean(starter, source, np.arange(3)[:, None], 0.3, chores)
+
+    def long_chore():
+        end = time.monotonic() + 3
+        while time.monotonic() < end:
+            pass
+
+    first, second = run_mean(starter, source, np.arange(3)[:, None], 1, [long_chore])
     assert (first.value, second.stopped.partition(":")[0]) == (1, "it timed out")
 
 
