@@ -101,6 +101,8 @@ class Grading:
                 if marks.share < 1:
                     session.make_room()
                 questions.append(self._judged(marks, public))
+                # They may hold huge results, and the next function may need the memory.
+                del marks
         return tuple(questions)
 
     def passes(self, function: str) -> bool:
