@@ -10,7 +10,6 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from autograder.checks.feedback import NOT_STARTED
 from autograder.report import Question, Report
 from autograder.text import printable
 
@@ -48,6 +47,9 @@ def _table(report: Report) -> Table:
 
 
 def _remark(question: Question) -> str:
+    # Imported late: it brings Hypothesis, which a command that only shows progress does not need.
+    from autograder.checks.feedback import NOT_STARTED
+
     if question.status == "missing":
         return "Not started" if question.feedback == NOT_STARTED else question.feedback
     return question.diagnosis or ""

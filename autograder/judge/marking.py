@@ -54,23 +54,23 @@ class Marks:
 
     @property
     def share(self) -> Fraction:
-        return self._share_without(self.tests[len(self.trials) :])
+        weights = self._weights()
+        results = zip(weights, self.checks, strict=True)
+        earned = sum(weight for weight, check in results if check.outcome == "passed")
+        return Fraction(earned, sum(weights))
 
     @property
     def best_share(self) -> Fraction:
         """What it earns if it passes all the checks that are still to be tried."""
-        return self._share_without([])
-
-    def _share_without(self, untried: list[Test]) -> Fraction:
         if self.failed_basic:
             return Fraction(0)
-        lost = [*(trial.rehearsal.test for trial in self.failed), *untried]
-        # The rule against changing an argument has a weight of 1.
-        return 1 - (_weight(lost) + bool(self.changed)) / (_weight(self.tests) + 1)
+        weights = self._weights()
+        untried = weights[len(self.trials) : len(self.tests)]
+        return self.share + Fraction(sum(untried), sum(weights))
 
-
-def _weight(tests: list[Test]) -> Fraction:
-    return sum((Fraction(test.check.weight) for test in tests), Fraction(0))
+    def _weights(self) -> list[Fraction]:
+        # The last is that of the rule against changing an argument.
+        return [*(Fraction(test.check.weight) for test in self.tests), Fraction(1)]
 
 
 class Marker:

@@ -154,14 +154,13 @@ def _array_header(dtype: np.dtype[Any], shape: tuple[int, ...]) -> bytes:
 
 
 @lru_cache(maxsize=4096)
-def _read_array_header(header: bytes) -> tuple[np.dtype[Any], tuple[int, ...], bool]:
-    """The dtype, the shape, and whether it holds text."""
+def _read_array_header(header: bytes) -> tuple[np.dtype[Any], tuple[int, ...]]:
     _, name, *shape = struct.unpack(f"<B8s{header[0]}I", header)
     text = name.rstrip(b"\0").decode()
     if len(text) < 3 or text[1] not in _DTYPE_KINDS or not text[2:].isdigit():
         raise ValueError("not a plain dtype")
     _require_plain(np.dtype(text), tuple(shape))
-    return np.dtype(text), tuple(shape), text[1] == "U"
+    return np.dtype(text), tuple(shape)
 
 
 def _require_plain(dtype: np.dtype[Any], shape: tuple[int, ...]) -> None:
@@ -178,8 +177,8 @@ class _Tag(int):
 def _read_extension(code: int, data: memoryview) -> Any:
     if code == _ARRAY and data:
         start = 9 + 4 * data[0]
-        dtype, shape, is_text = _read_array_header(data[:start].tobytes())
-        if is_text:
+        dtype, shape = _read_array_header(data[:start].tobytes())
+        if dtype.kind == "U":
             # Raises on code points that Python's own strings cannot hold.
             str(data[start:], "utf-32-be" if dtype.byteorder == ">" else "utf-32-le")
         return np.ndarray(shape, dtype, data, start).copy()
