@@ -3,7 +3,6 @@ from pathlib import Path
 import click
 
 from autograder.commands import course_option, open_assignment, trusted_option
-from autograder.process import quick_imports, return_large_blocks
 
 
 @click.command("grade")
@@ -16,18 +15,14 @@ def command(
     assignment_name: str, paths: tuple[Path, ...], as_json: bool, course: Path | None, trusted: bool
 ) -> None:
     """Grade one folder, zip, .py file or notebook."""
-    from autograder.sandbox.launcher import fork_server
+    from autograder.sandbox.launcher import importing_the_judge
 
     assignment = open_assignment(course, assignment_name)
-    # Before the slow imports, so that the server makes its own meanwhile.
-    fork_server(assignment.settings.libraries)
-
-    with quick_imports():
+    with importing_the_judge(assignment.settings.libraries):
         from autograder.intake import read_submission
         from autograder.judge import grade
 
-    return_large_blocks()
-    report = grade(assignment, read_submission(paths, assignment), trusted=trusted)
+    report = grade(assignment, read_submission(paths, assignment), trusted=trusted, last=True)
     if as_json:
         import msgspec
 

@@ -17,9 +17,8 @@ from autograder.gradescope import messages, plugin
 from autograder.gradescope.attempts import Attempts
 from autograder.gradescope.metadata import Metadata, read_metadata
 from autograder.gradescope.outcome import Outcome
-from autograder.process import quick_imports, return_large_blocks
 from autograder.report import Report
-from autograder.sandbox.launcher import fork_server
+from autograder.sandbox.launcher import fork_server, importing_the_judge
 
 # Inside the zip. Of its folders, `tests` alone is both copied by `otter grade` and never merged
 # with a student's folder by `otter run`.
@@ -92,16 +91,14 @@ def _decide(assignment: Assignment, upload: Path, metadata: Metadata) -> Outcome
 
 
 def _grade(assignment: Assignment, upload: Path) -> Report:
-    fork_server(assignment.settings.libraries)
-    # Imported late: the server is starting meanwhile, and the fallback results are in place.
-    with quick_imports():
+    # Imported late, when the fallback results are in place.
+    with importing_the_judge(assignment.settings.libraries):
         from autograder.intake import read_submission
         from autograder.judge import grade
 
-    return_large_blocks()
     submission = read_submission([upload], assignment)
     private = [upload, upload.with_name("results"), upload.with_name(METADATA)]
-    report = grade(assignment, submission, public=True, private=private)
+    report = grade(assignment, submission, public=True, private=private, last=True)
     print(f"Raw score {report.score:g}. Confinement: {', '.join(report.confinement)}.")
     return report
 

@@ -39,15 +39,28 @@ class Exam:
         return self._rehearsals[test.key]
 
     def rehearsals_ahead(self, function: str) -> list[Chore]:
-        """Those still to be done, from this function on."""
+        """Those still to be done, from this function on.
+
+        A check with a time limit of its own may be huge: the worker could need that memory.
+        """
         hidden = self.suite.hidden
         coming = (test for name in dropwhile(function.__ne__, hidden) for test in hidden[name])
-        return [partial(self._rehearse_early, t) for t in coming if t.key not in self._rehearsals]
+        return [
+            partial(self._rehearse_early, test)
+            for test in coming
+            if test.key not in self._rehearsals and not test.check.seconds
+        ]
 
     def _rehearse_early(self, test: Test) -> None:
         # A fault is raised when the check is reached, which it may never be.
         with suppress(CourseError, GraderFault):
             self.rehearsal(test)
+
+    def forget(self, tests: list[Test]) -> None:
+        """Free the reference's answers to them. They are worked out again if they are needed."""
+        for test in tests:
+            self._rehearsals.pop(test.key, None)
+            self.stage.right[test.check.function].forget()
 
     def mistakes(self, function: str) -> list[tuple[Variant, Answer]]:
         if function not in self._mistakes:

@@ -1,6 +1,7 @@
 """Charge a mistake once: grade a failing function again with broken earlier ones mended."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from autograder.judge.exam import Exam
 from autograder.judge.marking import Marker, Marks
@@ -21,6 +22,8 @@ class FollowThrough:
     def mark(self, function: str, tests: list[Test], broken: Sequence[str], budget: float) -> Marks:
         """`broken` are the earlier functions that failed a check."""
         self._helped.make_room()
+        if not self._may_help_from(function):
+            self._helped.close()
         alone = Marker(self._exam, function, tests, self._own, budget)
         so_far = alone.until_a_failure()
         needed = [name for name in broken if name in self._own.loaded.may_call.get(function, ())]
@@ -38,6 +41,14 @@ class FollowThrough:
 
     def close(self) -> None:
         self._helped.close()
+
+    def _may_help_from(self, function: str) -> bool:
+        """Whether it or a later function may call what the second session borrows."""
+        may_call = self._own.loaded.may_call
+        coming = dropwhile(function.__ne__, self._exam.assignment.functions)
+        return any(
+            name in may_call.get(each, ()) for each in coming for name in self._helped.borrow
+        )
 
     def _session_with(self, needed: Sequence[str], broken: Sequence[str]) -> Session:
         """The last one will do if it has all that is needed: whatever it has is earlier too."""

@@ -40,24 +40,28 @@ def grade(
     trusted: bool = False,
     public: bool = False,
     private: Sequence[Path] = (),
+    last: bool = False,
 ) -> Report:
     """Grade with the recorded examples.
 
     trusted: run the code even where it cannot be confined.
     public: run the public tests too.
     private: paths, besides the course, that the code must be unable to read.
+    last: no submission follows in this process, so keep nothing for one.
     """
     with _lock, trusted_code_runs():
         fork_server(assignment.settings.libraries)
         hidden = [str(path.resolve()) for path in private]
         sandbox = Sandbox(assignment, submission.files, trusted, hidden)
-        return Grading(exam_for(assignment), submission, sandbox).report(public)
+        return Grading(exam_for(assignment), submission, sandbox, last).report(public)
 
 
 class Grading:
-    def __init__(self, exam: Exam, submission: Submission, sandbox: Sandbox) -> None:
+    def __init__(
+        self, exam: Exam, submission: Submission, sandbox: Sandbox, last: bool = False
+    ) -> None:
         self._exam, self._submission, self._sandbox = exam, submission, sandbox
-        self._assignment = exam.assignment
+        self._assignment, self._last = exam.assignment, last
         self._notices: list[Notice] | None = None
 
     def report(self, public: bool) -> Report:
@@ -103,6 +107,8 @@ class Grading:
                 questions.append(self._judged(marks, public))
                 # They may hold huge results, and the next function may need the memory.
                 del marks
+                if self._last:
+                    self._exam.forget(tests[function])
         return tuple(questions)
 
     def passes(self, function: str) -> bool:

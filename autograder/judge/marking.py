@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 
 from autograder.checks.feedback import UNCHANGED
 from autograder.judge.exam import Exam
@@ -54,7 +55,7 @@ class Marks:
 
     @property
     def share(self) -> Fraction:
-        weights = self._weights()
+        weights = self._weights
         results = zip(weights, self.checks, strict=True)
         earned = sum(weight for weight, check in results if check.outcome == "passed")
         return Fraction(earned, sum(weights))
@@ -64,10 +65,11 @@ class Marks:
         """What it earns if it passes all the checks that are still to be tried."""
         if self.failed_basic:
             return Fraction(0)
-        weights = self._weights()
+        weights = self._weights
         untried = weights[len(self.trials) : len(self.tests)]
         return self.share + Fraction(sum(untried), sum(weights))
 
+    @cached_property
     def _weights(self) -> list[Fraction]:
         # The last is that of the rule against changing an argument.
         return [*(Fraction(test.check.weight) for test in self.tests), Fraction(1)]

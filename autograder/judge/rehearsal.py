@@ -24,7 +24,7 @@ from autograder.errors import CourseError, Refusal
 from autograder.judge.recording import unpack_example
 from autograder.judge.suite import Function, Suite, Test
 from autograder.running.outcome import Outcome, observe
-from autograder.sandbox.messages import pack, read_reply, read_request, write_reply, write_request
+from autograder.sandbox.messages import read_reply, read_request, write_reply, write_request
 from autograder.sandbox.wire import NotPlainData
 
 Answer = Callable[[bytes], bytes]
@@ -49,6 +49,9 @@ class Answers:
             reply = self._replies[request] = write_reply(outcome, strict=self._strict)
         return reply
 
+    def forget(self) -> None:
+        self._replies.clear()
+
 
 @dataclass(slots=True)
 class Case:
@@ -69,7 +72,7 @@ class Case:
 
 
 def _digest(replies: tuple[bytes, ...]) -> bytes:
-    return sha256(pack(replies)).digest()
+    return b"".join([sha256(reply).digest() for reply in replies])
 
 
 @dataclass

@@ -93,8 +93,8 @@ class Examiner:
         batch = Batch(check.function, requests, rehearsal.reply_bytes, printed)
         budget = self._deadline - self._session.seconds_charged
         seconds = check.seconds or self._limits.call_seconds
-        # One test must not run inside another, and a single call may be a stub's or a huge one.
-        is_free = not self._in_a_test and len(requests) > 1
+        # One test must not run inside another, and a single quick call may be a stub's.
+        is_free = not self._in_a_test and (len(requests) > 1 or check.seconds)
         chores = self._exam.rehearsals_ahead(check.function) if is_free else []
         return self._session.run(batch, seconds, budget, chores)
 

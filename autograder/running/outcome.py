@@ -109,9 +109,10 @@ def innermost_line(frames: Any, root: str) -> tuple[str, int, str]:
 
 def _snapshot(value: Any) -> Any:
     if isinstance(value, np.ndarray):
-        data = value.tobytes()
+        if value.nbytes < _LARGEST_COPY:
+            return value.shape, value.dtype, value.tobytes()
         # A copy of a large input would count against the student's memory.
-        return value.shape, value.dtype, data if len(data) < _LARGEST_COPY else zlib.crc32(data)
+        return value.shape, value.dtype, zlib.crc32(value.ravel("K").view(np.uint8).data)
     if type(value) in _NUMBERS:
         return value
     if isinstance(value, list | tuple):

@@ -77,9 +77,6 @@ class Worker:
             while self._frames:
                 yield self._frames.popleft()
 
-    def needs_attention(self) -> bool:
-        return bool(self._unsent) or self._poll(0)
-
     def check_scratch(self) -> None:
         if is_overfull(self._scratch):
             raise Stopped(OVERFULL)
@@ -125,12 +122,12 @@ class Worker:
                 doing = "asleep or waiting" if waiting else "running"
                 raise Stopped(f"it timed out: it was still {doing} after {seconds:g} s")
 
-    def _poll(self, seconds: float) -> bool:
+    def _poll(self, seconds: float) -> None:
         poll = select.poll()
         poll.register(self._bell, select.POLLIN)
         if self._unsent:
             poll.register(self._out, select.POLLOUT)
-        return bool(poll.poll(seconds * 1000))
+        poll.poll(seconds * 1000)
 
     def _write(self) -> None:
         if self._unsent:
@@ -156,17 +153,15 @@ class Worker:
             unread += data
             if len(data) < _CHUNK_BYTES:
                 break
-        while len(unread) - at >= LENGTH.size:
-            end = at + LENGTH.size + LENGTH.unpack_from(unread, at)[0]
-            if end - at - LENGTH.size > most_bytes:
-                if self._frames:
+        with memoryview(unread) as view:
+            while (start := at + LENGTH.size) <= len(view):
+                (size,) = LENGTH.unpack_from(view, at)
+                if size > most_bytes and not self._frames:
+                    raise Stopped(JUNK)
+                if size > most_bytes or start + size > len(view):
                     break
-                raise Stopped(JUNK)
-            if end > len(unread):
-                break
-            with memoryview(unread) as view:
-                self._frames.append(bytes(view[at + LENGTH.size : end]))
-            at = end
+                at = start + size
+                self._frames.append(view[start:at].tobytes())
         del unread[:at]
 
     def _cause_of_death(self) -> str:

@@ -7,12 +7,14 @@ import struct
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
 import autograder
 from autograder.errors import GraderFault, Refusal
+from autograder.process import quick_imports, return_large_blocks
 
 NUMBER = struct.Struct("<i")
 SPAWN = 0
@@ -101,6 +103,15 @@ def fork_server(libraries: tuple[str, ...]) -> ForkServer:
     if key not in _servers or not _servers[key].alive:
         _servers[key] = ForkServer(libraries)
     return _servers[key]
+
+
+@contextmanager
+def importing_the_judge(libraries: tuple[str, ...]) -> Iterator[None]:
+    """For a process that grades one submission and ends. The server starts meanwhile."""
+    fork_server(libraries)
+    with quick_imports():
+        yield
+    return_large_blocks()
 
 
 _servers: dict[tuple[int, tuple[str, ...]], ForkServer] = {}

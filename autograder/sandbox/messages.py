@@ -1,15 +1,16 @@
 """What the judge and a worker say to each other. Each message is a length and then MessagePack."""
 
 import struct
-from collections.abc import Sequence
-from typing import Any, BinaryIO, TypeVar
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, BinaryIO, Generic, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from autograder.running.loader import Notice
 from autograder.running.outcome import Outcome, Raised
-from autograder.sandbox.wire import Garbled, decode, encode
+from autograder.sandbox.wire import Bytes, Garbled, decode, encode
 
 LENGTH = struct.Struct("<I")
 
@@ -20,6 +21,7 @@ T = TypeVar("T")
 
 _encoder = msgspec.msgpack.Encoder()
 pack = _encoder.encode
+decoder_of: Callable[[Any], msgspec.msgpack.Decoder[Any]] = cache(msgspec.msgpack.Decoder)
 
 
 class Confine(Struct):
@@ -57,16 +59,18 @@ class Loaded(Struct, tag=True):
     may_call: dict[str, list[str]] = {}
 
 
-class Batch(Struct):
+class Batch(Struct, Generic[T]):
+    """Requests are sent as bytes, and read as views of the message, which saves a copy."""
+
     function: str
-    requests: Sequence[bytes]
+    requests: Sequence[T]
     reply_bytes: int
     keep_printed: bool
 
 
-class Reply(Struct, array_like=True, omit_defaults=True):
-    # A view of the message, when decoded: a reply can be tens of megabytes.
-    value: memoryview
+class Reply(Struct, array_like=True):
+    # A view of the message, which can be tens of megabytes.
+    value: Raw
     error: Raised | None = None
     warning: Raised | None = None
     changed: str | None = None
@@ -78,28 +82,28 @@ def write_request(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> bytes
     return encode([keywords or None, *arguments])
 
 
-def read_request(request: bytes) -> tuple[tuple[Any, ...], dict[str, Any]]:
+def read_request(request: Bytes) -> tuple[tuple[Any, ...], dict[str, Any]]:
     keywords, *arguments = decode(request)
     return tuple(arguments), keywords or {}
 
 
 def write_reply(outcome: Outcome, *, strict: bool = False) -> bytes:
-    value = memoryview(encode(outcome.value, strict=strict))
     details = outcome.error, outcome.warning, outcome.changed, outcome.printed, outcome.stopped
-    return pack(Reply(value, *details))
+    return encode(outcome.value, strict=strict, beside=details)
 
 
 def read_reply(data: bytes) -> Outcome:
     reply = parse(data, Reply)
     details = reply.error, reply.warning, reply.changed, reply.printed, reply.stopped
-    return Outcome(decode(reply.value), *details)
+    return Outcome(decode(reply.value, views=True), *details)
 
 
 def parse(data: bytes, kind: type[T]) -> T:
     try:
-        return msgspec.msgpack.decode(data, type=kind)
+        message: T = decoder_of(kind).decode(data)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise Garbled(str(error)) from None
+    return message
 
 
 def frame(message: Struct) -> bytearray:

@@ -13,6 +13,7 @@ from typing import Any, BinaryIO, NoReturn
 
 import numpy as np
 
+from autograder.running.outcome import Opaque
 from autograder.running.program import Program
 from autograder.sandbox.messages import receive, send
 from autograder.sandbox.outbox import Outbox
@@ -33,13 +34,13 @@ def stand_in(name: str, answers: BinaryIO, questions: BinaryIO) -> Callable[...,
 
     def ask(*arguments: Any, **keywords: Any) -> Any:
         try:
-            question = encode([name, " ".join(keywords), *arguments, *keywords.values()])
+            question = encode([name, keywords or None, *arguments])
         except NotPlainData as error:
             raise TypeError(f"{name} was given {error}") from None
         small = len(question) <= _LARGEST_REMEMBERED
-        error_name, value = decode((remembered if small else round_trip)(question))
-        if error_name:
-            raise getattr(builtins, error_name)(f"{name} does not accept these arguments")
+        value = decode((remembered if small else round_trip)(question))
+        if type(value) is Opaque:
+            raise getattr(builtins, value.description)(f"{name} does not accept these arguments")
         return _as_numpy(value)
 
     ask.__name__ = ask.__qualname__ = name
@@ -53,34 +54,35 @@ def answer_partner(
     answers: BinaryIO,
     judge: Outbox,
 ) -> NoReturn:
-    """The judge is sent each function's name, when it is first used."""
+    """An answer is the result, or an `Opaque` that names the built-in class of the error.
+
+    The judge is sent each function's name, when it is first used.
+    """
     used = set()
     np.seterr(all="ignore")
     while True:
-        name, keys, *values = decode(receive(questions))
-        if name not in lent:
-            raise PermissionError(name)
+        name, keywords, *values = decode(receive(questions))
         if name not in used:
+            if name not in lent:
+                raise PermissionError(name)
             used.add(name)
             judge.put(name.encode())
         try:
-            answer = encode([None, _call(program.functions[name], keys.split(), values)])
+            answer = encode(_call(program.functions[name], values, keywords or {}))
         except Exception as error:
             known = (base for base in type(error).__mro__ if base.__module__ == "builtins")
-            answer = encode([next(known).__name__, None])
+            answer = encode(Opaque(next(known).__name__), strict=False)
         send(answers, answer)
 
 
-def _call(function: Callable[..., Any], keys: list[str], values: list[Any]) -> Any:
+def _call(function: Callable[..., Any], values: list[Any], keywords: dict[str, Any]) -> Any:
     """The student's own version may take lists, or have other parameters than the reference."""
-    count = len(values) - len(keys)
-    keywords = dict(zip(keys, values[count:], strict=True))
     try:
-        return function(*values[:count], **keywords)
+        return function(*values, **keywords)
     except (TypeError, AttributeError):
         parameters = signature(function).parameters
         names = list(parameters)
-        given = dict(zip(names, values[:count], strict=False))
+        given = dict(zip(names, values, strict=False))
         given |= {key: value for key, value in keywords.items() if key in names}
         renamed = [value for key, value in keywords.items() if key not in names]
         unfilled = [name for name in names if name not in given]

@@ -13,7 +13,7 @@ from autograder.errors import GraderFault, Refusal
 from autograder.running.loader import Notice
 from autograder.running.outcome import Outcome
 from autograder.sandbox import messages
-from autograder.sandbox.chores import Chore, watch_after_chores
+from autograder.sandbox.chores import Chore, watch_during_chores
 from autograder.sandbox.client import JUNK, Stopped, Worker
 from autograder.sandbox.launcher import fork_server
 from autograder.sandbox.messages import Batch, Confine, Load, Loaded, Reached
@@ -114,7 +114,7 @@ class Session:
         return [name for name in self.borrow if name in self._borrowed]
 
     def run(
-        self, batch: Batch, seconds: float, budget: float, chores: Sequence[Chore] = ()
+        self, batch: Batch[bytes], seconds: float, budget: float, chores: Sequence[Chore] = ()
     ) -> list[bytes]:
         """Replies in order. If a call stops the worker, its reply says so and is the last.
 
@@ -138,7 +138,7 @@ class Session:
 
         worker.send(batch)
         try:
-            watch_after_chores(collect, chores, worker.needs_attention)
+            watch_during_chores(collect, chores)
             worker.check_scratch()
         except Stopped as stop:
             del replies[len(batch.requests) - 1 :]

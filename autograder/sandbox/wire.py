@@ -13,11 +13,12 @@ from msgspec.msgpack import Decoder, Encoder, Ext
 
 from autograder.running.outcome import Opaque
 
-_ARRAY, _TUPLE, _SET, _DICT, _BIG_INT, _OPAQUE, _TRANSPOSED = range(7)
+_ARRAY, _TUPLE, _SET, _DICT, _BIG_INT, _OPAQUE, _TRANSPOSED, _LARGE, _BUFFER = range(9)
 # A byte of structure can cost 70 of memory, so a value may have only this many besides its arrays.
 _MOST_STRUCTURE = 2**20
 # A student's list of numbers that is longer travels as an array.
 _LONG_LIST = 10_000
+_LARGE_BYTES = 2**20
 _MOST_BITS = 10_000
 _INT_LIMIT = 2**63
 _CONTAINERS = (list, tuple, dict, set, frozenset)
@@ -25,7 +26,7 @@ _DEEPEST = 40
 _SIMPLE = frozenset({float, bool, str, bytes, type(None), np.float64})
 _DTYPE_KINDS = "biufcU"
 
-Bytes = bytes | memoryview
+Bytes = bytes | memoryview | Raw
 
 
 class NotPlainData(Exception):
@@ -36,20 +37,24 @@ class Garbled(Exception):
     """Bytes that no honest sender would have written."""
 
 
-def encode(value: Any, *, strict: bool = True) -> bytes:
-    """Unless `strict`, anything that is not plain data is sent as a description of itself."""
-    otherwise = _refuse if strict else _describe
-    data = _encoder.encode(_pack(value, otherwise, 0))
+def encode(value: Any, *, strict: bool = True, beside: tuple[Any, ...] = ()) -> bytes:
+    """Unless `strict`, anything that is not plain data is sent as a description of itself.
+
+    With small things `beside` it, the value comes first in a MessagePack array of them all.
+    """
+    packed = _pack(value, _refuse if strict else _describe, 0)
+    data = _encoder.encode((packed, *beside) if beside else packed)
     if len(data) > _MOST_STRUCTURE and _is_too_intricate(data):
-        return _encoder.encode(otherwise("far too large"))
+        return encode(Opaque("far too large"), strict=strict, beside=beside)
     return data
 
 
-def decode(data: Bytes) -> Any:
+def decode(data: Bytes, *, views: bool = False) -> Any:
+    """With `views`, a large array is a read-only view of `data`, not a copy."""
     if len(data) > _MOST_STRUCTURE and _is_too_intricate(data):
         raise Garbled("too many items")
     try:
-        return _unpack(_decoder.decode(data), 0)
+        return _unpack(_decoder.decode(data), views, 0)
     except (
         DecodeError,
         NotPlainData,
@@ -112,17 +117,17 @@ def _pack(value: Any, otherwise: Callable[[str], Ext], depth: int) -> Any:
     return otherwise(value.description if kind is Opaque else f"an object of type {kind.__name__}")
 
 
-def _pack_array(array: np.ndarray, otherwise: Callable[[str], Ext]) -> Ext:
-    code = _ARRAY
-    if array.flags.fnc:
-        code, array = _TRANSPOSED, array.T
+def _pack_array(array: np.ndarray, otherwise: Callable[[str], Ext]) -> Any:
+    if transposed := array.flags.fnc:
+        array = array.T
     try:
         header = _array_header(array.dtype, array.shape)
     except NotPlainData as error:
         return otherwise(str(error))
-    # A large array is joined from a view, which saves a copy.
-    body = array.tobytes() if array.size < _LONG_LIST else array.ravel().view(np.uint8).data
-    return Ext(code, header + body)
+    if array.nbytes < _LARGE_BYTES:
+        return Ext(_TRANSPOSED if transposed else _ARRAY, header + array.tobytes())
+    # Its header travels apart from it, which saves a copy.
+    return [_TAGS[_LARGE], transposed, header, Ext(_BUFFER, array.ravel().view(np.uint8).data)]
 
 
 def _pack_container(value: Any, otherwise: Callable[[str], Ext], depth: int) -> Any:
@@ -171,21 +176,19 @@ def _require_plain(dtype: np.dtype[Any], shape: tuple[int, ...]) -> None:
 
 
 class _Tag(int):
-    """Marks a list as standing for another container."""
+    """Marks a list as standing for another container, or for a large array."""
 
 
 def _read_extension(code: int, data: memoryview) -> Any:
     if code == _ARRAY and data:
         start = 9 + 4 * data[0]
-        dtype, shape = _read_array_header(data[:start].tobytes())
-        if dtype.kind == "U":
-            # Raises on code points that Python's own strings cannot hold.
-            str(data[start:], "utf-32-be" if dtype.byteorder == ">" else "utf-32-le")
-        return np.ndarray(shape, dtype, data, start).copy()
+        return _read_array(data[:start].tobytes(), data, start).copy()
     if code == _TRANSPOSED:
         return _read_extension(_ARRAY, data).T
     if code in _TAGS:
         return _READ_TAGS[code]
+    if code == _BUFFER:
+        return data
     if code == _BIG_INT and len(data) < 3000:
         return int(bytes(data), 16)
     if code == _OPAQUE:
@@ -193,7 +196,22 @@ def _read_extension(code: int, data: memoryview) -> Any:
     raise ValueError("unknown extension")
 
 
-def _unpack(value: Any, depth: int) -> Any:
+def _read_array(header: bytes, data: memoryview, start: int = 0) -> np.ndarray:
+    dtype, shape = _read_array_header(header)
+    if dtype.kind == "U":
+        # Raises on code points that Python's own strings cannot hold.
+        str(data[start:], "utf-32-be" if dtype.byteorder == ">" else "utf-32-le")
+    return np.ndarray(shape, dtype, data, start)
+
+
+def _read_large_array(transposed: Any, header: Any, data: Any) -> np.ndarray:
+    if (type(transposed), type(header), type(data)) != (bool, bytes, memoryview) or not header:
+        raise ValueError("not an array")
+    array = _read_array(header, data)
+    return array.T if transposed else array
+
+
+def _unpack(value: Any, views: bool, depth: int) -> Any:
     if type(value) is not list:
         if type(value) not in _DECODED:
             raise TypeError("not plain data")
@@ -201,8 +219,11 @@ def _unpack(value: Any, depth: int) -> Any:
     if depth > _DEEPEST + 1:
         raise ValueError("nested too deeply")
     tag = value.pop(0) if value and type(value[0]) is _Tag else None
+    if tag == _LARGE:
+        array = _read_large_array(*value)
+        return array if views else array.copy("K")
     if not _DECODED.issuperset(map(type, value)):
-        value = [_unpack(item, depth + 1) for item in value]
+        value = [_unpack(item, views, depth + 1) for item in value]
     if tag is None:
         return value
     if tag == _DICT:
@@ -210,7 +231,7 @@ def _unpack(value: Any, depth: int) -> Any:
     return tuple(value) if tag == _TUPLE else set(value)
 
 
-_TAGS = {code: Ext(code, b"") for code in (_TUPLE, _SET, _DICT)}
+_TAGS = {code: Ext(code, b"") for code in (_TUPLE, _SET, _DICT, _LARGE)}
 _READ_TAGS = {code: _Tag(code) for code in _TAGS}
 _DECODED = _SIMPLE | {int, np.ndarray, Opaque}
 _encoder = Encoder(enc_hook=float)

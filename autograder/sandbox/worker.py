@@ -16,7 +16,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import msgspec
 import numpy as np
 
 from autograder.running.loader import Notice
@@ -24,7 +23,7 @@ from autograder.running.outcome import Opaque, Outcome
 from autograder.running.program import Program
 from autograder.sandbox import messages
 from autograder.sandbox.confine import Confinement
-from autograder.sandbox.messages import Batch, Confine, Confined, Load, Loaded, Reached, Reply, pack
+from autograder.sandbox.messages import Batch, Confine, Confined, Load, Loaded, Reached, pack
 from autograder.sandbox.outbox import Outbox
 from autograder.sandbox.partner import answer_partner, stand_in
 from autograder.sandbox.scratch import is_overfull
@@ -63,8 +62,8 @@ class _Output(io.TextIOWrapper):
 
 def warm_up() -> None:
     """Have msgspec study the messages once, in the server, not in every worker."""
-    for kind in (Confine, Load, Batch, Reply):
-        msgspec.msgpack.Decoder(kind)
+    for kind in (Confine, Load, Batch[memoryview]):
+        messages.decoder_of(kind)
     messages.frame(Loaded([Notice("", 0, "")], {}))
 
 
@@ -88,7 +87,7 @@ def run(pipes: list[int], scratch: str, confinement: Confinement, libraries: lis
         questions, answers = partner
         answer_partner(program, order.lend, questions, answers, judge_out)
     while True:
-        batch = messages.parse(messages.receive(judge_in), Batch)
+        batch = messages.parse(messages.receive(judge_in), Batch[memoryview])
         # Taken one by one, so that a large request is freed before its call is made.
         waiting, batch.requests = deque(batch.requests), ()
         while waiting:
@@ -141,7 +140,9 @@ def _load(
     return program
 
 
-def _answer_next(program: Program, batch: Batch, waiting: deque[bytes], output: _Output) -> bytes:
+def _answer_next(
+    program: Program, batch: Batch[memoryview], waiting: deque[memoryview], output: _Output
+) -> bytes:
     output.kept, output.room = "", _MOST_PRINTED * batch.keep_printed
     outcome = program.call(batch.function, *messages.read_request(waiting.popleft()))
     outcome.printed = output.kept

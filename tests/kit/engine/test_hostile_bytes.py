@@ -49,7 +49,12 @@ raised = st.none() | st.builds(
     Raised, texts, texts, bases.map(tuple), texts, st.integers(-9, 9), texts
 )
 replies = st.builds(
-    Reply, damaged(plain_data.map(encode)), raised, raised, st.none() | texts, texts
+    Reply,
+    damaged(plain_data.map(encode)).map(msgspec.Raw),
+    raised,
+    raised,
+    st.none() | texts,
+    texts,
 )
 
 
@@ -63,6 +68,42 @@ def test_an_array_keeps_its_order_in_memory():
     columns = decode(encode(np.arange(6.0).reshape(2, 3).T))
     assert columns.ravel(order="K").tolist() == [0, 1, 2, 3, 4, 5]
     assert columns.tolist() == [[0, 3], [1, 4], [2, 5]]
+
+
+@pytest.mark.parametrize("views", [False, True])
+@pytest.mark.parametrize("dtype", [float, ">i8", "U2"])
+@pytest.mark.parametrize("arrange", [np.asarray, np.transpose, np.flipud])
+def test_a_large_array_crosses_unchanged_and_is_a_view_only_on_request(views, dtype, arrange):
+    large = arrange((np.arange(300_000) % 97).astype(dtype).reshape(500, 600))
+    small, crossed = decode(encode((np.ones(3), large)), views=views)
+    assert np.array_equal(crossed, large)
+    assert (crossed.dtype, crossed.flags.fnc) == (large.dtype, large.flags.fnc)
+    assert (small.flags.writeable, crossed.flags.writeable) == (True, not views)
+
+
+def large_array(*parts):
+    return msgspec.msgpack.encode([msgspec.msgpack.Ext(7, b""), *parts])
+
+
+ONE_FLOAT, EIGHT_BYTES = b"\x01<f8\0\0\0\0\0\x01\0\0\0", msgspec.msgpack.Ext(8, bytes(8))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        large_array(False, ONE_FLOAT),
+        large_array(False, b"", EIGHT_BYTES),
+        large_array(False, ONE_FLOAT, None),
+        large_array(False, ONE_FLOAT, msgspec.msgpack.Ext(8, bytes(7))),
+        large_array(False, ONE_FLOAT.replace(b"<f", b"|O"), EIGHT_BYTES),
+        msgspec.msgpack.encode([EIGHT_BYTES]),
+    ],
+    ids=["two parts", "no header", "no buffer", "short buffer", "pointers", "bare buffer"],
+)
+def test_a_forged_large_array_is_refused(data):
+    assert decode(large_array(False, ONE_FLOAT, EIGHT_BYTES)).tolist() == [0.0]
+    with pytest.raises(Garbled):
+        decode(data, views=True)
 
 
 @pytest.mark.parametrize("value", [len, np.array([None]), [1, {"a": object()}], 1j])

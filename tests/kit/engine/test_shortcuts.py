@@ -111,6 +111,16 @@ def test_a_check_that_is_rehearsed_early_fails_only_when_it_is_reached(starter, 
         exam.rehearsal(exam.suite.hidden["centre"][0])
 
 
+def test_the_last_submission_gets_the_same_report_and_leaves_no_answers_kept(starter, summary):
+    source = summary(mean="return values.mean() + 1", centre="return values - mean(values)")
+    work = Submission({"summary.py": source.encode()})
+    usual = grade(starter, work, public=True)
+    assert exam_for(starter).rehearsals_ahead("mean") == []
+    assert grade(starter, work, public=True, last=True) == usual
+    checks = sum(map(len, exam_for(starter).suite.hidden.values()))
+    assert len(exam_for(starter).rehearsals_ahead("mean")) == checks
+
+
 @pytest.mark.parametrize("slow", ["time.sleep(2.5)", "while time.process_time() < 2: pass"])
 def test_a_time_limit_holds_while_the_judge_is_at_a_long_chore(starter, summary, slow):
     source = summary(top="import time", mean=f"if values[0]:\n    {slow}\nreturn 1")
