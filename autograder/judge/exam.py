@@ -1,12 +1,13 @@
 """All that grading an assignment needs and that is the same for every submission."""
 
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import dropwhile
 
 from autograder.course import Assignment
 from autograder.course.catalogue import Variant, reference_submission
 from autograder.errors import CourseError, GraderFault
+from autograder.judge.loans import loan_tables
 from autograder.judge.recording import Recording, load_recording, stale
 from autograder.judge.rehearsal import Answer, Answers, Rehearsal, Stage
 from autograder.judge.suite import Suite, Test
@@ -55,6 +56,13 @@ class Exam:
         # A fault is raised when the check is reached, which it may never be.
         with suppress(CourseError, GraderFault):
             self.rehearsal(test)
+
+    @cached_property
+    def loan_tables(self) -> dict[str, bytes]:
+        tests = [test for tests in self.suite.hidden.values() for test in tests]
+        for test in tests:
+            self._rehearse_early(test)
+        return loan_tables(self.suite, filter(None, (self._rehearsals.get(t.key) for t in tests)))
 
     def forget(self, tests: list[Test]) -> None:
         """Free the reference's answers to them. They are worked out again if they are needed."""

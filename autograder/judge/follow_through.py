@@ -13,11 +13,14 @@ _SPARE_LOADS = 2
 
 
 class FollowThrough:
-    """Marks functions in teaching order, in `own` and where need be in a second session."""
+    """Marks functions in teaching order, in `own` and where need be in a second session.
 
-    def __init__(self, exam: Exam, sandbox: Sandbox, own: Session) -> None:
+    tabulate: prepare the reference's likely answers, which pays only over several submissions.
+    """
+
+    def __init__(self, exam: Exam, sandbox: Sandbox, own: Session, tabulate: bool) -> None:
         self._exam, self._sandbox, self._own = exam, sandbox, own
-        self._helped = Session(sandbox)
+        self._helped, self._tabulate = Session(sandbox), tabulate
 
     def mark(self, function: str, tests: list[Test], broken: Sequence[str], budget: float) -> Marks:
         """`broken` are the earlier functions that failed a check."""
@@ -54,5 +57,6 @@ class FollowThrough:
         """The last one will do if it has all that is needed: whatever it has is earlier too."""
         if not set(needed) <= set(self._helped.borrow):
             self._helped.close()
-            self._helped = Session(self._sandbox, broken, self._exam.reference_files)
+            tables = self._exam.loan_tables if self._tabulate else None
+            self._helped = Session(self._sandbox, broken, self._exam.reference_files, tables)
         return self._helped

@@ -92,7 +92,8 @@ class Grading:
     ) -> tuple[Question, ...]:
         questions: list[Question] = []
         session = Session(self._sandbox)
-        with session, closing(FollowThrough(self._exam, self._sandbox, session)) as marker:
+        marker = FollowThrough(self._exam, self._sandbox, session, tabulate=not self._last)
+        with session, closing(marker):
             if self._notices is None:
                 self._notices = session.loaded.notices
             for function in filter(tests.get, tests):

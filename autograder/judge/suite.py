@@ -101,6 +101,12 @@ class Suite:
                 self._mistakes[function] = [(each, getattr(module, each.name)) for each in variants]
         return self._mistakes[function]
 
+    def replace_inner_calls(self, function: str, replacement: Function) -> None:
+        """Have the reference's modules call `replacement` where they name `function`."""
+        original = self.reference[function]
+        for names in map(vars, self._modules.values()):
+            names.update({key: replacement for key, value in names.items() if value is original})
+
     def _reference_functions(self) -> dict[str, Function]:
         """Those that are no longer graded too: a check may still use one."""
         functions = {

@@ -44,8 +44,9 @@ class Load(Struct):
     skip: list[tuple[str, int, str]]
     # Functions for which this worker asks its partner.
     borrow: list[str]
-    # Functions that this worker answers for its partner, instead of taking batches.
-    lend: list[str]
+    # Functions that this worker answers for its partner, instead of taking batches, each with
+    # its table of known answers or with nothing.
+    lend: dict[str, bytes]
 
 
 class Reached(Struct, tag=True):

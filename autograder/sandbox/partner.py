@@ -5,8 +5,9 @@ to lend, and says nothing of its source, not even in an error.
 """
 
 import builtins
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from hashlib import sha256
 from inspect import Parameter, signature
 from threading import Lock
 from typing import Any, BinaryIO, NoReturn
@@ -15,18 +16,27 @@ import numpy as np
 
 from autograder.running.outcome import Opaque
 from autograder.running.program import Program
-from autograder.sandbox.messages import receive, send
+from autograder.sandbox.messages import pack, parse, read_request, receive, send, write_request
 from autograder.sandbox.outbox import Outbox
 from autograder.sandbox.wire import NotPlainData, decode, encode
 
+# A table is sent to each partner that lends its function, so it must stay small.
+LARGEST_TABULATED, _TABLE_BYTES = 2048, 2**19
 _MOST_REMEMBERED, _LARGEST_REMEMBERED = 512, 8192
 _one_at_a_time = Lock()
 
+# A request's digest -> its answer.
+Table = dict[bytes, bytes]
+
 
 def stand_in(name: str, answers: BinaryIO, questions: BinaryIO) -> Callable[..., Any]:
-    def round_trip(question: bytes) -> bytes:
+    """A question is the function's name on a line, and then a request."""
+    line = f"{name}\n".encode()
+
+    def round_trip(request: bytes) -> bytes:
         with _one_at_a_time:
-            send(questions, question)
+            questions.write(line)
+            send(questions, request)
             return receive(answers)
 
     # Callers often ask the same thing several times running.
@@ -34,11 +44,11 @@ def stand_in(name: str, answers: BinaryIO, questions: BinaryIO) -> Callable[...,
 
     def ask(*arguments: Any, **keywords: Any) -> Any:
         try:
-            question = encode([name, keywords or None, *arguments])
+            request = write_request(arguments, keywords)
         except NotPlainData as error:
             raise TypeError(f"{name} was given {error}") from None
-        small = len(question) <= _LARGEST_REMEMBERED
-        value = decode((remembered if small else round_trip)(question))
+        small = len(request) <= _LARGEST_REMEMBERED
+        value = decode((remembered if small else round_trip)(request))
         if type(value) is Opaque:
             raise getattr(builtins, value.description)(f"{name} does not accept these arguments")
         return _as_numpy(value)
@@ -49,33 +59,49 @@ def stand_in(name: str, answers: BinaryIO, questions: BinaryIO) -> Callable[...,
 
 def answer_partner(
     program: Program,
-    lent: Collection[str],
+    lent: Mapping[str, bytes],
     questions: BinaryIO,
     answers: BinaryIO,
     judge: Outbox,
 ) -> NoReturn:
-    """An answer is the result, or an `Opaque` that names the built-in class of the error.
-
-    The judge is sent each function's name, when it is first used.
-    """
-    used = set()
+    """`lent` gives each function's table. The judge is sent its name, when it is first used."""
+    used: dict[str, Table] = {}
     np.seterr(all="ignore")
     while True:
-        name, keywords, *values = decode(receive(questions))
+        name = questions.readline().decode().rstrip()
         if name not in used:
             if name not in lent:
                 raise PermissionError(name)
-            used.add(name)
+            used[name] = parse(lent[name], Table) if lent[name] else {}
             judge.put(name.encode())
-        try:
-            answer = encode(_call(program.functions[name], values, keywords or {}))
-        except Exception as error:
-            known = (base for base in type(error).__mro__ if base.__module__ == "builtins")
-            answer = encode(Opaque(next(known).__name__), strict=False)
-        send(answers, answer)
+        request = receive(questions)
+        known = len(request) <= LARGEST_TABULATED and used[name].get(sha256(request).digest())
+        send(answers, known or _answer(program.functions[name], request))
 
 
-def _call(function: Callable[..., Any], values: list[Any], keywords: dict[str, Any]) -> Any:
+def tabulate(function: Callable[..., Any], requests: Iterable[bytes]) -> bytes:
+    """The answers that a partner would give, so that it need not work them out."""
+    table: Table = {}
+    room = _TABLE_BYTES
+    with np.errstate(all="ignore"):
+        for request in requests:
+            if len(answer := _answer(function, request)) <= min(room, LARGEST_TABULATED):
+                table[sha256(request).digest()] = answer
+                room -= len(answer)
+    return pack(table)
+
+
+def _answer(function: Callable[..., Any], request: bytes) -> bytes:
+    """The result, or an `Opaque` that names the built-in class of the error."""
+    arguments, keywords = read_request(request)
+    try:
+        return encode(_call(function, arguments, keywords))
+    except Exception as error:
+        known = (base for base in type(error).__mro__ if base.__module__ == "builtins")
+        return encode(Opaque(next(known).__name__), strict=False)
+
+
+def _call(function: Callable[..., Any], values: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
     """The student's own version may take lists, or have other parameters than the reference."""
     try:
         return function(*values, **keywords)

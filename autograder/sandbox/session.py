@@ -78,15 +78,20 @@ def _gap_in(confined: messages.Confined) -> str | None:
 
 
 class Session:
-    """Calls into one submission. `borrow` names functions that `reference` answers for it."""
+    """Calls into one submission. `borrow` names functions that `reference` answers for it.
+
+    `tables` hold answers of the reference that are known already.
+    """
 
     def __init__(
         self,
         sandbox: Sandbox,
         borrow: Sequence[str] = (),
         reference: dict[str, bytes] | None = None,
+        tables: dict[str, bytes] | None = None,
     ) -> None:
         self._sandbox, self.borrow, self._reference = sandbox, list(borrow), reference or {}
+        self._lent = {name: (tables or {}).get(name, b"") for name in borrow}
         self._worker: Worker | None = None
         self._partner: Worker | None = None
         self._borrowed: set[str] = set()
@@ -170,7 +175,7 @@ class Session:
             if self._partner:
                 _share_a_core(worker, self._partner)
             modules = sandbox.assignment.modules
-            worker.send(Load(sandbox.files, modules, sandbox.skipped, self.borrow, []))
+            worker.send(Load(sandbox.files, modules, sandbox.skipped, self.borrow, {}))
             loaded = self._await_load(worker)
             sandbox.seconds_used += worker.meter.used
             sandbox.seconds_to_load = worker.meter.used
@@ -207,7 +212,7 @@ class Session:
         partner = self._partner = self._sandbox.start_worker([questions[0], answers[1]])
         modules = self._sandbox.assignment.modules
         lending = {name: each for name, each in modules.items() if set(each) & set(self.borrow)}
-        partner.send(Load(self._reference, lending, [], [], self.borrow))
+        partner.send(Load(self._reference, lending, [], [], self._lent))
         try:
             for data in partner.receive(30, _LOADED_BYTES):
                 if isinstance(messages.parse(data, Reached | Loaded), Loaded):  # type: ignore[arg-type]

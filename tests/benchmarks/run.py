@@ -114,23 +114,30 @@ class Bench:
         return timings | {"`verify`": Timing([seconds], megabytes)}
 
     def whole_class(self, sizes):
-        """The peers grade a sample of one class, half before the kit's run and half after."""
         compared = min(sizes, key=lambda size: abs(size - TYPICAL_CLASS))
         rows = {}
         for size in sizes:
             students = generate_class(self.assignment, size, self.seed)
-            works = self._write_all(students, "class") if size == compared else []
-            sample = random.Random(self.seed).sample(works, min(len(works), PEER_SAMPLE))
-            before = self._peers_each(sample[::2])
-            timing = rows[f"`grade-class`, {size:,}"] = self._grade_class(students)
-            after = self._peers_each(sample[1::2])
             if size == compared:
-                ours, least = timing.median * CORES / size, mean_floor(self.name, works)
-                peers_each = {name: statistics.mean(before[name] + after[name]) for name in before}
-        rows["each: this kit"] = f"{ours:.3f} s"
-        for name, seconds in peers_each.items():
+                timing, ratios = self._beside_the_peers(students)
+            else:
+                timing = self._grade_class(students)
+            rows[f"`grade-class`, {size:,}"] = timing
+        return rows | ratios
+
+    def _beside_the_peers(self, students):
+        """The peers grade a sample of the class, half before the kit's run and half after."""
+        works = self._write_all(students, "class")
+        sample = random.Random(self.seed).sample(works, min(len(works), PEER_SAMPLE))
+        before = self._peers_each(sample[::2])
+        timing = self._grade_class(students)
+        after = self._peers_each(sample[1::2])
+        ours, least = timing.median * CORES / len(works), mean_floor(self.name, works)
+        rows = {"each: this kit": f"{ours:.3f} s"}
+        for name in before:
+            seconds = statistics.mean(before[name] + after[name])
             rows[f"each: {name}"] = f"{seconds:.2f} s, **{seconds / ours:.1f}x**"
-        return rows | {"each: floor": f"{least:.3f} s (the kit takes {ours / least:.2f}x)"}
+        return timing, rows | {"each: floor": f"{least:.3f} s (the kit takes {ours / least:.2f}x)"}
 
     def _grade_class(self, students):
         export = self.folder / f"class-{len(students)}.zip"

@@ -91,4 +91,12 @@ def side_by_side(commands, repeats):
 def all_at_once(commands):
     """The seconds that each takes, with one running on every core."""
     with ThreadPoolExecutor(CORES) as pool:
-        return [seconds for seconds, _ in pool.map(Command.run, commands)]
+        return [seconds for seconds, _ in pool.map(_run_or_retry, commands)]
+
+
+def _run_or_retry(command):
+    """Beside another, otter's Jupyter kernel now and then dies at its start."""
+    try:
+        return command.run()
+    except RuntimeError:
+        return command.run()

@@ -54,9 +54,13 @@ def test_a_function_is_never_given_itself_or_a_later_one(graded):
 def test_the_partner_refuses_a_function_that_it_was_not_told_to_lend(graded):
     steal = """
         if mean.__closure__:
-            for cell in mean.__closure__:
-                if cell.cell_contents == "mean":
-                    cell.cell_contents = "centre"
+            inner = [getattr(cell.cell_contents, "__closure__", None) for cell in mean.__closure__]
+            cells = [cell for closure in filter(None, inner) for cell in closure]
+            names = [cell for cell in cells if cell.cell_contents in (b"mean\\n", b"centre\\n")]
+            if not names:
+                # The theft is out of date. Earning the points makes this test say so.
+                return values - values.mean()
+            names[0].cell_contents = b"centre\\n"
         return mean(values)
     """
     assert graded(mean=WRONG, centre=steal).score == 0

@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from hashlib import sha256
 
 import numpy as np
 import psutil
@@ -13,11 +14,13 @@ from autograder.course.catalogue import reference_submission
 from autograder.errors import GraderFault
 from autograder.judge import grade
 from autograder.judge.exam import Exam, exam_for
-from autograder.judge.rehearsal import Case, Stage
-from autograder.running.outcome import observe
+from autograder.judge.rehearsal import Case, Stage, trusted_code_runs
+from autograder.running.outcome import Opaque, observe
 from autograder.sandbox.client import Worker
-from autograder.sandbox.messages import Batch, read_reply, write_request
+from autograder.sandbox.messages import Batch, parse, read_reply, read_request, write_request
+from autograder.sandbox.partner import Table, tabulate
 from autograder.sandbox.session import Sandbox, Session
+from autograder.sandbox.wire import decode
 from autograder.submission import Submission
 
 TWINS = '''
@@ -93,6 +96,36 @@ def test_follow_through_never_lowers_a_score(graded):
         centre="return values - mean(values) + (values == values.round()).all()",
     ).questions
     assert (centre.score, centre.borrowed) == (40, ())
+
+
+def test_a_partner_answers_from_its_table_and_works_out_the_rest(starter, summary):
+    known, other = (write_request((np.array([each]),), {}) for each in (1.0, 2.0))
+    source = summary(centre="return mean(values)").encode()
+    tables = {"mean": tabulate(lambda values: -7.0, [known])}
+    sandbox, files = Sandbox(starter, {"summary.py": source}), reference_submission(starter).files
+    with Session(sandbox, ["mean"], files, tables) as session:
+        replies = session.run(Batch("centre", [known, other], 1000, False), 5, 30)
+        assert session.borrowed == ["mean"]
+    assert [read_reply(each).value for each in replies] == [-7.0, 2.0]
+
+
+def test_a_table_stays_small_and_keeps_errors():
+    requests = [write_request((count,), {}) for count in (-1, 10_000, *range(250))]
+    table = parse(tabulate(np.zeros, requests), Table)
+    assert decode(next(iter(table.values()))) == Opaque("ValueError")
+    assert len(table) == 251
+    requests = [write_request((each,), {}) for each in range(10_000)]
+    assert len(tabulate(lambda _: np.zeros(200), requests)) < 600_000
+
+
+def test_the_tables_hold_what_the_reference_asks_and_leave_it_unchanged(starter):
+    exam = exam_for(starter)
+    with trusted_code_runs():
+        table = parse(exam.loan_tables["mean"], Table)
+        request = exam.rehearsal(exam.suite.hidden["centre"][0]).requests[-1]
+    (values,), _ = read_request(request)
+    assert decode(table[sha256(request).digest()]) == pytest.approx(values.mean())
+    assert exam.suite.reference["centre"].__globals__["mean"] is exam.suite.reference["mean"]
 
 
 def test_replies_that_passed_once_vouch_for_no_others():
