@@ -60,6 +60,8 @@ def test_the_partner_refuses_a_function_that_it_was_not_told_to_lend(graded):
             if not names:
                 # The theft is out of date. Earning the points makes this test say so.
                 return values - values.mean()
+            # One honest call, since a try that borrows nothing is not counted.
+            mean(np.array([12345.0]))
             names[0].cell_contents = b"centre\\n"
         return mean(values)
     """
