@@ -62,7 +62,8 @@ class Exam:
         tests = [test for tests in self.suite.hidden.values() for test in tests]
         for test in tests:
             self._rehearse_early(test)
-        return loan_tables(self.suite, filter(None, (self._rehearsals.get(t.key) for t in tests)))
+        done = (self._rehearsals[test.key] for test in tests if test.key in self._rehearsals)
+        return loan_tables(self.assignment, done)
 
     def forget(self, tests: list[Test]) -> None:
         """Free the reference's answers to them. They are worked out again if they are needed."""

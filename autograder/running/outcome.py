@@ -109,10 +109,10 @@ def innermost_line(frames: Any, root: str) -> tuple[str, int, str]:
 
 def _snapshot(value: Any) -> Any:
     if isinstance(value, np.ndarray):
-        if value.nbytes < _LARGEST_COPY:
+        if value.nbytes < _LARGEST_COPY or value.dtype.hasobject:
             return value.shape, value.dtype, value.tobytes()
         # A copy of a large input would count against the student's memory.
-        return value.shape, value.dtype, zlib.crc32(value.ravel("K").view(np.uint8).data)
+        return value.shape, value.dtype, zlib.crc32(np.asarray(value).ravel("K").view("u1").data)
     if type(value) in _NUMBERS:
         return value
     if isinstance(value, list | tuple):

@@ -9,20 +9,29 @@ Chore = Callable[[], object]
 _TURN_SECONDS = 0.00005
 
 
-def watch_during_chores(watch: Callable[[], None], chores: Sequence[Chore]) -> None:
-    """Do chores until `watch` ends. It runs in a thread, so that every time limit still holds."""
+def watch_during_chores(
+    watch: Callable[[], None], chores: Sequence[Chore], give_up: Callable[[], None]
+) -> None:
+    """Do chores until `watch` ends. It runs in a thread, so that every time limit still holds.
+
+    `give_up` makes it end soon, as it must after Ctrl-C.
+    """
     if not chores:
         return watch()
     # Or a chore would hold up each of the watch's system calls, and ticks would be lost.
     usual = sys.getswitchinterval()
     sys.setswitchinterval(_TURN_SECONDS)
+    thread = ThreadPoolExecutor(1)
     try:
-        with ThreadPoolExecutor(1) as thread:
-            watched = thread.submit(watch)
-            for chore in chores:
-                if watched.done():
-                    break
-                chore()
+        watched = thread.submit(watch)
+        for chore in chores:
+            if watched.done():
+                break
+            chore()
+        watched.result()
+    except BaseException:
+        give_up()
+        raise
     finally:
+        thread.shutdown()
         sys.setswitchinterval(usual)
-    return watched.result()

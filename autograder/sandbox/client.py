@@ -50,6 +50,7 @@ class Worker:
                 os.close(pipe)
         self._server, self._terms = server, terms
         self._status: int | None = None
+        self._given_up = False
         self._unsent, self._unread = memoryview(b""), bytearray()
         self._frames: deque[bytes] = deque()
         for pipe in (self._in, self._out, self._bell):
@@ -77,6 +78,10 @@ class Worker:
             while self._frames:
                 yield self._frames.popleft()
 
+    def give_up(self) -> None:
+        """Have `receive` stop within a tick. For another thread to call."""
+        self._given_up = True
+
     def check_scratch(self) -> None:
         if is_overfull(self._scratch):
             raise Stopped(OVERFULL)
@@ -101,6 +106,8 @@ class Worker:
         charged, asleep, partner_seconds = meter.charged, meter.asleep, meter.partner_seconds
         backstop = time.monotonic() + _BACKSTOP_FACTOR * seconds + _BACKSTOP_SECONDS
         while not self._frames:
+            if self._given_up:
+                raise Stopped("grading was interrupted")
             started = time.monotonic()
             self._poll(TICK_SECONDS)
             meter.waited += time.monotonic() - started

@@ -96,7 +96,7 @@ def write_reply(outcome: Outcome, *, strict: bool = False) -> bytes:
 def read_reply(data: bytes) -> Outcome:
     reply = parse(data, Reply)
     details = reply.error, reply.warning, reply.changed, reply.printed, reply.stopped
-    return Outcome(decode(reply.value, views=True), *details)
+    return Outcome(decode(reply.value), *details)
 
 
 def parse(data: bytes, kind: type[T]) -> T:

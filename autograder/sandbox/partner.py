@@ -5,7 +5,7 @@ to lend, and says nothing of its source, not even in an error.
 """
 
 import builtins
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from hashlib import sha256
 from inspect import Parameter, signature
@@ -16,16 +16,15 @@ import numpy as np
 
 from autograder.running.outcome import Opaque
 from autograder.running.program import Program
-from autograder.sandbox.messages import pack, parse, read_request, receive, send, write_request
+from autograder.sandbox.messages import parse, read_request, receive, send, write_request
 from autograder.sandbox.outbox import Outbox
 from autograder.sandbox.wire import NotPlainData, decode, encode
 
-# A table is sent to each partner that lends its function, so it must stay small.
-LARGEST_TABULATED, _TABLE_BYTES = 2048, 2**19
+LARGEST_TABULATED = 2048
 _MOST_REMEMBERED, _LARGEST_REMEMBERED = 512, 8192
 _one_at_a_time = Lock()
 
-# A request's digest -> its answer.
+# A request's `table_key` -> its answer.
 Table = dict[bytes, bytes]
 
 
@@ -75,20 +74,12 @@ def answer_partner(
             used[name] = parse(lent[name], Table) if lent[name] else {}
             judge.put(name.encode())
         request = receive(questions)
-        known = len(request) <= LARGEST_TABULATED and used[name].get(sha256(request).digest())
+        known = len(request) <= LARGEST_TABULATED and used[name].get(table_key(request))
         send(answers, known or _answer(program.functions[name], request))
 
 
-def tabulate(function: Callable[..., Any], requests: Iterable[bytes]) -> bytes:
-    """The answers that a partner would give, so that it need not work them out."""
-    table: Table = {}
-    room = _TABLE_BYTES
-    with np.errstate(all="ignore"):
-        for request in requests:
-            if len(answer := _answer(function, request)) <= min(room, LARGEST_TABULATED):
-                table[sha256(request).digest()] = answer
-                room -= len(answer)
-    return pack(table)
+def table_key(request: bytes) -> bytes:
+    return sha256(request).digest()
 
 
 def _answer(function: Callable[..., Any], request: bytes) -> bytes:

@@ -143,7 +143,7 @@ class Session:
 
         worker.send(batch)
         try:
-            watch_during_chores(collect, chores)
+            watch_during_chores(collect, chores, worker.give_up)
             worker.check_scratch()
         except Stopped as stop:
             del replies[len(batch.requests) - 1 :]

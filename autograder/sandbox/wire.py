@@ -49,12 +49,11 @@ def encode(value: Any, *, strict: bool = True, beside: tuple[Any, ...] = ()) -> 
     return data
 
 
-def decode(data: Bytes, *, views: bool = False) -> Any:
-    """With `views`, a large array is a read-only view of `data`, not a copy."""
+def decode(data: Bytes) -> Any:
     if len(data) > _MOST_STRUCTURE and _is_too_intricate(data):
         raise Garbled("too many items")
     try:
-        return _unpack(_decoder.decode(data), views, 0)
+        return _unpack(_decoder.decode(data), 0)
     except (
         DecodeError,
         NotPlainData,
@@ -67,19 +66,23 @@ def decode(data: Bytes, *, views: bool = False) -> Any:
 
 
 def _is_too_intricate(data: Bytes) -> bool:
-    structure, waiting = 0, [Raw(data)]
-    try:
-        while waiting and structure <= _MOST_STRUCTURE:
-            item = waiting.pop()
-            if len(item) < _LONG_LIST:
-                structure += len(item)
-            elif memoryview(item)[0] not in _BLOB_MARKERS:
-                # Charged heavily, since each level of nesting is read again.
-                structure += _MOST_STRUCTURE // _DEEPEST
-                waiting += _list_decoder.decode(item)
-    except (DecodeError, RecursionError):
-        return True
-    return structure > _MOST_STRUCTURE
+    structure, level = 0, [Raw(data)]
+    # Each level of nesting is read again, so there may be only a few.
+    for _ in range(_DEEPEST):
+        long_lists = [item for item in level if memoryview(item)[0] not in _BLOB_MARKERS]
+        if not long_lists:
+            return False
+        level = []
+        for item in long_lists:
+            try:
+                parts = _list_decoder.decode(item)
+            except (DecodeError, RecursionError):
+                return True
+            level += [part for part in parts if len(part) >= _LONG_LIST]
+            structure += sum(size for size in map(len, parts) if size < _LONG_LIST)
+            if structure > _MOST_STRUCTURE:
+                return True
+    return True
 
 
 def _refuse(description: str) -> Ext:
@@ -182,7 +185,7 @@ class _Tag(int):
 def _read_extension(code: int, data: memoryview) -> Any:
     if code == _ARRAY and data:
         start = 9 + 4 * data[0]
-        return _read_array(data[:start].tobytes(), data, start).copy()
+        return _read_array(data[:start].tobytes(), data, start)
     if code == _TRANSPOSED:
         return _read_extension(_ARRAY, data).T
     if code in _TAGS:
@@ -201,7 +204,7 @@ def _read_array(header: bytes, data: memoryview, start: int = 0) -> np.ndarray:
     if dtype.kind == "U":
         # Raises on code points that Python's own strings cannot hold.
         str(data[start:], "utf-32-be" if dtype.byteorder == ">" else "utf-32-le")
-    return np.ndarray(shape, dtype, data, start)
+    return np.ndarray(shape, dtype, data, start).copy()
 
 
 def _read_large_array(transposed: Any, header: Any, data: Any) -> np.ndarray:
@@ -211,7 +214,7 @@ def _read_large_array(transposed: Any, header: Any, data: Any) -> np.ndarray:
     return array.T if transposed else array
 
 
-def _unpack(value: Any, views: bool, depth: int) -> Any:
+def _unpack(value: Any, depth: int) -> Any:
     if type(value) is not list:
         if type(value) not in _DECODED:
             raise TypeError("not plain data")
@@ -220,10 +223,9 @@ def _unpack(value: Any, views: bool, depth: int) -> Any:
         raise ValueError("nested too deeply")
     tag = value.pop(0) if value and type(value[0]) is _Tag else None
     if tag == _LARGE:
-        array = _read_large_array(*value)
-        return array if views else array.copy("K")
+        return _read_large_array(*value)
     if not _DECODED.issuperset(map(type, value)):
-        value = [_unpack(item, views, depth + 1) for item in value]
+        value = [_unpack(item, depth + 1) for item in value]
     if tag is None:
         return value
     if tag == _DICT:

@@ -10,9 +10,9 @@ from hypothesis.extra import numpy as arrays
 from autograder.judge.exam import exam_for
 from autograder.judge.grading import Grading
 from autograder.judge.rehearsal import trusted_code_runs
-from autograder.running.outcome import Raised
+from autograder.running.outcome import Outcome, Raised
 from autograder.sandbox import messages
-from autograder.sandbox.messages import LENGTH, Loaded, Reply
+from autograder.sandbox.messages import LENGTH, Loaded, Reply, read_reply, write_reply
 from autograder.sandbox.session import Sandbox, Session
 from autograder.sandbox.wire import Garbled, NotPlainData, decode, encode
 from autograder.submission import Submission
@@ -70,15 +70,19 @@ def test_an_array_keeps_its_order_in_memory():
     assert columns.tolist() == [[0, 3], [1, 4], [2, 5]]
 
 
-@pytest.mark.parametrize("views", [False, True])
 @pytest.mark.parametrize("dtype", [float, ">i8", "U2"])
 @pytest.mark.parametrize("arrange", [np.asarray, np.transpose, np.flipud])
-def test_a_large_array_crosses_unchanged_and_is_a_view_only_on_request(views, dtype, arrange):
+def test_a_large_array_crosses_unchanged_and_may_be_written_to(dtype, arrange):
     large = arrange((np.arange(300_000) % 97).astype(dtype).reshape(500, 600))
-    small, crossed = decode(encode((np.ones(3), large)), views=views)
+    crossed = read_reply(write_reply(Outcome(large))).value
     assert np.array_equal(crossed, large)
     assert (crossed.dtype, crossed.flags.fnc) == (large.dtype, large.flags.fnc)
-    assert (small.flags.writeable, crossed.flags.writeable) == (True, not views)
+    assert crossed.flags.writeable
+    assert crossed.flags.aligned
+
+
+def test_a_value_may_hold_many_large_arrays():
+    assert len(decode(encode([np.zeros(2**17)] * 45))) == 45
 
 
 def large_array(*parts):
@@ -103,7 +107,7 @@ ONE_FLOAT, EIGHT_BYTES = b"\x01<f8\0\0\0\0\0\x01\0\0\0", msgspec.msgpack.Ext(8, 
 def test_a_forged_large_array_is_refused(data):
     assert decode(large_array(False, ONE_FLOAT, EIGHT_BYTES)).tolist() == [0.0]
     with pytest.raises(Garbled):
-        decode(data, views=True)
+        decode(data)
 
 
 @pytest.mark.parametrize("value", [len, np.array([None]), [1, {"a": object()}], 1j])

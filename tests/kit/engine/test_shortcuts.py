@@ -3,7 +3,6 @@
 import os
 import sys
 import time
-from hashlib import sha256
 
 import numpy as np
 import psutil
@@ -14,13 +13,14 @@ from autograder.course.catalogue import reference_submission
 from autograder.errors import GraderFault
 from autograder.judge import grade
 from autograder.judge.exam import Exam, exam_for
+from autograder.judge.loans import loan_tables, tabulate
 from autograder.judge.rehearsal import Case, Stage, trusted_code_runs
-from autograder.running.outcome import Opaque, observe
+from autograder.running.outcome import observe
 from autograder.sandbox.client import Worker
-from autograder.sandbox.messages import Batch, parse, read_reply, read_request, write_request
-from autograder.sandbox.partner import Table, tabulate
+from autograder.sandbox.messages import Batch, pack, parse, read_reply, read_request, write_request
+from autograder.sandbox.partner import Table, table_key
 from autograder.sandbox.session import Sandbox, Session
-from autograder.sandbox.wire import decode
+from autograder.sandbox.wire import decode, encode
 from autograder.submission import Submission
 
 TWINS = '''
@@ -101,7 +101,7 @@ def test_follow_through_never_lowers_a_score(graded):
 def test_a_partner_answers_from_its_table_and_works_out_the_rest(starter, summary):
     known, other = (write_request((np.array([each]),), {}) for each in (1.0, 2.0))
     source = summary(centre="return mean(values)").encode()
-    tables = {"mean": tabulate(lambda values: -7.0, [known])}
+    tables = {"mean": pack({table_key(known): encode(-7.0)})}
     sandbox, files = Sandbox(starter, {"summary.py": source}), reference_submission(starter).files
     with Session(sandbox, ["mean"], files, tables) as session:
         replies = session.run(Batch("centre", [known, other], 1000, False), 5, 30)
@@ -109,13 +109,37 @@ def test_a_partner_answers_from_its_table_and_works_out_the_rest(starter, summar
     assert [read_reply(each).value for each in replies] == [-7.0, 2.0]
 
 
-def test_a_table_stays_small_and_keeps_errors():
-    requests = [write_request((count,), {}) for count in (-1, 10_000, *range(250))]
-    table = parse(tabulate(np.zeros, requests), Table)
-    assert decode(next(iter(table.values()))) == Opaque("ValueError")
-    assert len(table) == 251
-    requests = [write_request((each,), {}) for each in range(10_000)]
-    assert len(tabulate(lambda _: np.zeros(200), requests)) < 600_000
+@pytest.mark.parametrize(
+    ("body", "least", "most"),
+    [
+        ("return values[0]", 1000, 1000),
+        ("return values[0] if values[0] % 2 else sys.exit()", 500, 500),
+        ("return np.zeros(1000 if values[0] else 1)", 1, 1),
+        ("return [len] if values[0] else 1", 1, 1),
+        ("return np.zeros(200)", 300, 330),
+        ("return time.sleep(30 * (values[0] == 3))", 3, 3),
+    ],
+    ids=["all", "errors", "large answers", "not plain data", "a large table", "slow answers"],
+)
+def test_what_a_table_leaves_out(starter, summary, body, least, most):
+    source = summary(top="import sys, time", mean=body)
+    requests = [write_request((each,), {}) for each in np.arange(1000)[:, None]]
+    with Session(Sandbox(starter, {"summary.py": source.encode()})) as session:
+        assert least <= len(tabulate(session, "mean", requests)) <= most
+
+
+def test_tables_are_worked_out_as_a_partner_would_whatever_the_reference_does(own_course):
+    assignment = own_course.assignment("first")
+    exam = exam_for(assignment)
+    with trusted_code_runs():
+        rehearsal = exam.rehearsal(exam.suite.hidden["centre"][0])
+    (assignment.reference_dir / "summary.py").write_text(
+        "import sys\n"
+        "def mean(values): return sys.flags.hash_randomization\n"
+        "def centre(values): sys.exit(mean(values))\n"
+    )
+    table = parse(loan_tables(assignment, [rehearsal])["mean"], Table)
+    assert set(map(decode, table.values())) == {0}
 
 
 def test_the_tables_hold_what_the_reference_asks_and_leave_it_unchanged(starter):
@@ -124,7 +148,7 @@ def test_the_tables_hold_what_the_reference_asks_and_leave_it_unchanged(starter)
         table = parse(exam.loan_tables["mean"], Table)
         request = exam.rehearsal(exam.suite.hidden["centre"][0]).requests[-1]
     (values,), _ = read_request(request)
-    assert decode(table[sha256(request).digest()]) == pytest.approx(values.mean())
+    assert decode(table[table_key(request)]) == pytest.approx(values.mean())
     assert exam.suite.reference["centre"].__globals__["mean"] is exam.suite.reference["mean"]
 
 
@@ -167,6 +191,18 @@ def test_a_time_limit_holds_while_the_judge_is_at_a_long_chore(starter, summary,
     assert (first.value, second.stopped.partition(":")[0]) == (1, "it timed out")
 
 
+def test_an_interrupt_during_a_chore_does_not_wait_for_the_worker(starter, summary):
+    def interrupted():
+        raise KeyboardInterrupt
+
+    source = summary(top="import time", mean="time.sleep(1000)")
+    with Session(Sandbox(starter, {"summary.py": source.encode()})) as session:
+        batch = Batch("mean", [write_request((np.ones(1),), {})], 1000, False)
+        with pytest.raises(KeyboardInterrupt):
+            session.run(batch, 20, 20, [interrupted])
+        assert session._worker.meter.charged < 10
+
+
 @pytest.mark.parametrize("size", [1, 500, 8190, 400_000])
 def test_replies_arrive_whole_when_they_overfill_the_pipe(starter, summary, size):
     count = min(3000, 2_000_000 // size)
@@ -203,9 +239,10 @@ def test_only_follow_through_is_kept_to_one_core(starter):
 
 
 @pytest.mark.parametrize("size", [3, 300_000])
-def test_a_changed_argument_is_seen_at_any_size_and_a_nan_is_no_change(size):
+@pytest.mark.parametrize("kind", [np.array, np.ma.array, lambda values: values.astype(object)])
+def test_a_changed_argument_is_seen_at_any_size_and_a_nan_is_no_change(size, kind):
     def swap_ends(limit, values):
         values[[0, -1]] = values[[-1, 0]]
 
-    assert observe(swap_ends, (np.nan, np.arange(size)), {}).changed == "values"
+    assert observe(swap_ends, (np.nan, kind(np.arange(size))), {}).changed == "values"
     assert observe(swap_ends, (np.nan, np.full(size, np.nan)), {}).changed is None
