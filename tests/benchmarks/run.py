@@ -24,7 +24,7 @@ from autograder.demo.classes import export_zip, generate_class
 
 AUTOGRADER = Path(sys.executable).with_name("autograder")
 # The peers are too slow to grade a whole class.
-TYPICAL_CLASS, PEER_SAMPLE = 300, 24
+TYPICAL_CLASS, PEER_SAMPLE, CLASS_RUNS = 300, 24, 3
 SMALL_CLASS = 11
 GRADE, STOCK = "`autograder grade`", "stock `otter run`"
 
@@ -126,23 +126,26 @@ class Bench:
         return rows | ratios
 
     def _beside_the_peers(self, students):
-        """The peers grade a sample of the class, half before the kit's run and half after."""
+        """The machine's speed drifts, so the peers grade their sample between the kit's runs."""
         works = self._write_all(students, "class")
         sample = random.Random(self.seed).sample(works, min(len(works), PEER_SAMPLE))
-        before = self._peers_each(sample[::2])
-        timing = self._grade_class(students)
-        after = self._peers_each(sample[1::2])
+        runs, theirs = [], []
+        for turn in range(CLASS_RUNS):
+            theirs.append(self._peers_each(sample[turn::CLASS_RUNS]))
+            runs.append(self._grade_class(students))
+        timing = Timing([run.median for run in runs], max(run.megabytes for run in runs))
         ours, least = timing.median * CORES / len(works), mean_floor(self.name, works)
         rows = {"each: this kit": f"{ours:.3f} s"}
-        for name in before:
-            seconds = statistics.mean(before[name] + after[name])
+        for name in theirs[0]:
+            seconds = statistics.mean(each for turn in theirs for each in turn[name])
             rows[f"each: {name}"] = f"{seconds:.2f} s, **{seconds / ours:.1f}x**"
         return timing, rows | {"each: floor": f"{least:.3f} s (the kit takes {ours / least:.2f}x)"}
 
     def _grade_class(self, students):
         export = self.folder / f"class-{len(students)}.zip"
         export.write_bytes(export_zip(students))
-        arguments = ["grade-class", self.name, export, "--out", export.with_suffix("")]
+        # A new folder, which holds no kept results.
+        arguments = ["grade-class", self.name, export, "--out", tempfile.mkdtemp(dir=self.folder)]
         seconds, megabytes = Command([AUTOGRADER, *arguments], proof="grades.csv").run(0.5)
         return Timing([seconds], megabytes)
 
