@@ -20,6 +20,7 @@ from autograder.course import Assignment
 from autograder.course.catalogue import Variant, mistakes
 from autograder.course.importing import import_files, importing_solution
 from autograder.errors import CourseError
+from autograder.running.program import rebind
 
 Function = Callable[..., Any]
 
@@ -103,9 +104,7 @@ class Suite:
 
     def replace_inner_calls(self, function: str, replacement: Function) -> None:
         """Have the reference's modules call `replacement` where they name `function`."""
-        original = self.reference[function]
-        for names in map(vars, self._modules.values()):
-            names.update({key: replacement for key, value in names.items() if value is original})
+        rebind(self._modules.values(), self.reference[function], replacement)
 
     def _reference_functions(self) -> dict[str, Function]:
         """Those that are no longer graded too: a check may still use one."""

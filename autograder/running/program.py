@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -111,9 +111,7 @@ class Program:
         for name, stand_in in self._stand_ins.items():
             own = vars(module).get(name)
             if callable(own) and own not in self._stand_ins.values():
-                for loaded in self._imports.modules:
-                    names = vars(loaded)
-                    names.update({key: stand_in for key, value in names.items() if value is own})
+                rebind(self._imports.modules, own, stand_in)
 
     def _describe(self, error: BaseException) -> Raised:
         self.last_exception = error
@@ -126,6 +124,12 @@ class Program:
                     text = f"{raised.message}, because the grader {lost.text}"
                     return replace(raised, message=text.replace("this statement", "its definition"))
         return raised
+
+
+def rebind(modules: Iterable[ModuleType], original: Function, replacement: Function) -> None:
+    """Point every global name of `original` in these modules at `replacement`."""
+    for names in map(vars, modules):
+        names.update({key: replacement for key, value in names.items() if value is original})
 
 
 def _restore_numpy_names() -> None:
