@@ -1,6 +1,8 @@
 """Keep a process quick to start and small."""
 
 import gc
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -17,6 +19,24 @@ def quick_imports() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+
+
+def keep_to_a_free_core(group: str, size: int) -> None:
+    """If the group has a process for every core, stay on one of them, with all children.
+
+    A judge and its workers take turns, and waking one on another core is slow.
+    """
+    import socket
+
+    if sys.platform != "linux" or size != len(os.sched_getaffinity(0)):
+        return
+    for core in os.sched_getaffinity(0):
+        with suppress(OSError), socket.socket(socket.AF_UNIX) as claim:
+            # One process at a time can have this name, which is free again when that one ends.
+            claim.bind(f"\0{group}{core}")
+            os.sched_setaffinity(0, {core})
+            claim.detach()
+            return
 
 
 def return_large_blocks() -> None:

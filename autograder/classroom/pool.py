@@ -22,6 +22,7 @@ import msgspec
 from autograder.classroom import job
 from autograder.course import Assignment, Course
 from autograder.errors import GraderFault
+from autograder.process import keep_to_a_free_core
 from autograder.sandbox.launcher import SCRATCH_PREFIX
 
 Tag = TypeVar("Tag")
@@ -128,8 +129,8 @@ class LocalPool:
         self._resources.callback(_remove_scratch, prefix)
         executor: Executor = loky.ProcessPoolExecutor(
             self._processes,
-            initializer=_hold,
-            initargs=(theirs,),
+            initializer=_settle_in,
+            initargs=(theirs, prefix, self._processes),
             env={"OPENBLAS_NUM_THREADS": "1", SCRATCH_PREFIX: prefix},
         )
         for resource in (theirs, executor, ours):
@@ -141,6 +142,11 @@ def _remove_scratch(prefix: str) -> None:
     """When one process ends, loky kills the others with their fork servers, which then cannot."""
     for folder in Path(tempfile.gettempdir()).glob(f"{prefix}*"):
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def _settle_in(lifeline: Connection, pool_name: str, processes: int) -> None:
+    keep_to_a_free_core(pool_name, processes)
+    _hold(lifeline)
 
 
 def _hold(lifeline: Connection) -> None:
