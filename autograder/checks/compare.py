@@ -18,6 +18,8 @@ UNKNOWN: Any = object()
 Kind = Literal["type", "shape", "values", "property", "error", "warning", "changed", "stopped"]
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
+# Larger arrays are compared piece by piece, which takes less memory.
+_MOST_AT_ONCE = 2**15
 
 
 class Failure(AssertionError):
@@ -59,9 +61,9 @@ def expect(
     `what` names `got`, when it is something worked out from the student's results.
     """
     __tracebackhide__ = True
-    name, failure = what or "the result", None
+    failure = None
     try:
-        _compare(_conform(got, expected, name), expected, rtol, atol, name)
+        _match(got, expected, rtol, atol, what or "the result")
     except _Mismatch as mismatch:
         kind, problem = mismatch.args
         failure = Failure(kind, problem, got, expected, what)
@@ -109,7 +111,7 @@ def expect_error(
 
 def agrees(got: Any, expected: Any, *, rtol: float = RTOL, atol: float = ATOL) -> bool:
     try:
-        _compare(_conform(got, expected, ""), expected, rtol, atol, "")
+        _match(got, expected, rtol, atol, "")
     except _Mismatch:
         return False
     return True
@@ -145,6 +147,24 @@ def part_name(index: int, whole: str) -> str:
     if index < len(_ORDINALS):
         return f"the {_ORDINALS[index]} part of {whole}"
     return f"part {index + 1} of {whole}"
+
+
+def _match(got: Any, expected: Any, rtol: float, atol: Any, name: str) -> None:
+    if not _is_copy(got, expected):
+        _compare(_conform(got, expected, name), expected, rtol, atol, name)
+
+
+def _is_copy(got: Any, expected: Any) -> bool:
+    """A quick test for the commonest case. False decides nothing."""
+    kind = type(got)
+    if kind is not type(expected):
+        return False
+    if kind is tuple:
+        return len(got) == len(expected) and all(map(_is_copy, got, expected))
+    if kind is np.ndarray and got.size <= _MOST_AT_ONCE and got.dtype.kind in "biuf":
+        alike = got.shape == expected.shape and got.dtype == expected.dtype
+        return bool(alike and got.tobytes() == expected.tobytes())
+    return kind in (float, int) and got == expected
 
 
 def _is_numeric(value: Any) -> bool:
@@ -230,9 +250,7 @@ def _compare_numbers(
 ) -> None:
     if got.tobytes() == expected.tobytes() if got.size <= 64 else (got == expected).all():
         return
-    with np.errstate(all="ignore"):
-        # An infinite expected value makes the tolerance infinite too; this form rejects that.
-        close = abs(got - expected) - rtol * abs(expected) <= atol
+    close = _close(got, expected, rtol, atol)
     if close.all():
         return
     wrong = ~(close | (got == expected) | (np.isnan(got) & np.isnan(expected)))
@@ -244,6 +262,15 @@ def _compare_numbers(
     if value == right:
         value, right = repr(float(got[index])), repr(float(expected[index]))
     raise _Mismatch("values", f"{name} is {value}{where}, but should be {right}")
+
+
+def _close(got: np.ndarray, expected: np.ndarray, rtol: float, atol: Any) -> Any:
+    if got.size > _MOST_AT_ONCE and len(got) > 1 and np.ndim(atol) == 0:
+        halves = zip(np.array_split(got, 2), np.array_split(expected, 2), strict=True)
+        return np.concatenate([_close(*half, rtol, atol) for half in halves])
+    with np.errstate(all="ignore"):
+        # An infinite expected value makes the tolerance infinite too; this form rejects that.
+        return abs(got - expected) - rtol * abs(expected) <= atol
 
 
 def _shape_of(shape: tuple[int, ...]) -> str:

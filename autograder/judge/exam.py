@@ -69,7 +69,7 @@ class Exam:
         """Free the reference's answers to them. They are worked out again if they are needed."""
         for test in tests:
             self._rehearsals.pop(test.key, None)
-            self.stage.right[test.check.function].forget()
+            self.stage.forget(test.check.function)
 
     def mistakes(self, function: str) -> list[tuple[Variant, Answer]]:
         if function not in self._mistakes:

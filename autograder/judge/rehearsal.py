@@ -136,6 +136,10 @@ class Stage:
             raise self.slip(test, error, calls) from error
         return Case(example, tuple(requests), tuple(map(right, requests)))
 
+    def forget(self, function: str) -> None:
+        self.right[function].forget()
+        self._requests.clear()
+
     def slip(self, test: Test, error: BaseException, calls: list[Call]) -> CourseError:
         if isinstance(error, NotPlainData):
             return CourseError(

@@ -65,7 +65,7 @@ def observe(
     """`root` is the folder of the function's source, with a separator at its end."""
     outcome = Outcome()
     inputs = (*arguments, *keywords.values())
-    before = list(map(_snapshot, inputs))
+    before = [_snapshot(each) for each in inputs]
 
     def note_warning(message: Any, category: type, file: str, line: int, *_: Any) -> None:
         if outcome.warning is None and str(message).startswith(_NUMERIC_WARNINGS):
@@ -79,7 +79,7 @@ def observe(
         outcome.error = describe(error) if describe else describe_error(error, root)
     finally:
         warnings.showwarning = shown
-    after = list(map(_snapshot, inputs))
+    after = [_snapshot(each) for each in inputs]
     if after != before:
         names = [*_parameter_names(function, len(arguments)), *keywords]
         # Inside a list, a NaN equals itself.

@@ -6,7 +6,6 @@ to lend, and says nothing of its source, not even in an error.
 
 import builtins
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from hashlib import sha256
 from inspect import Parameter, signature
 from threading import Lock
@@ -32,22 +31,29 @@ def stand_in(name: str, answers: BinaryIO, questions: BinaryIO) -> Callable[...,
     """A question is the function's name on a line, and then a request."""
     line = f"{name}\n".encode()
 
-    def round_trip(request: bytes) -> bytes:
+    # Callers often ask the same thing several times running.
+    remembered: dict[bytes, bytes] = {}
+
+    def round_trip(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> bytes:
+        request = write_request(arguments, keywords)
+        if len(request) <= _LARGEST_REMEMBERED and (answer := remembered.get(request)):
+            return answer
         with _one_at_a_time:
             questions.write(line)
             send(questions, request)
-            return receive(answers)
-
-    # Callers often ask the same thing several times running.
-    remembered = lru_cache(maxsize=_MOST_REMEMBERED)(round_trip)
+            if len(request) > _LARGEST_REMEMBERED:
+                # The partner may need the memory.
+                del request
+                return receive(answers)
+            if len(remembered) == _MOST_REMEMBERED:
+                remembered.clear()
+            return remembered.setdefault(request, receive(answers))
 
     def ask(*arguments: Any, **keywords: Any) -> Any:
         try:
-            request = write_request(arguments, keywords)
+            value = decode(round_trip(arguments, keywords))
         except NotPlainData as error:
             raise TypeError(f"{name} was given {error}") from None
-        small = len(request) <= _LARGEST_REMEMBERED
-        value = decode((remembered if small else round_trip)(request))
         if type(value) is Opaque:
             raise getattr(builtins, value.description)(f"{name} does not accept these arguments")
         return _as_numpy(value)
@@ -73,18 +79,21 @@ def answer_partner(
                 raise PermissionError(name)
             used[name] = parse(lent[name], Table) if lent[name] else {}
             judge.put(name.encode())
-        request = receive(questions)
-        known = len(request) <= LARGEST_TABULATED and used[name].get(table_key(request))
-        send(answers, known or _answer(program.functions[name], request))
+        send(answers, _answer_next(program.functions[name], used[name], questions))
 
 
 def table_key(request: bytes) -> bytes:
     return sha256(request).digest()
 
 
-def _answer(function: Callable[..., Any], request: bytes) -> bytes:
+def _answer_next(function: Callable[..., Any], table: Table, questions: BinaryIO) -> bytes:
     """The result, or an `Opaque` that names the built-in class of the error."""
+    request = receive(questions)
+    if table and len(request) <= LARGEST_TABULATED and (known := table.get(table_key(request))):
+        return known
     arguments, keywords = read_request(request)
+    # The call may need the memory.
+    del request
     try:
         return encode(_call(function, arguments, keywords))
     except Exception as error:

@@ -1,7 +1,12 @@
 """Inputs that every assignment's suite uses."""
 
+from bisect import bisect
+
 import numpy as np
 from hypothesis import strategies as st
+
+# The five ranges of `random_size` come up 12%, 43%, 30%, 10% and 5% of the time.
+_RANGE_ENDS = (0.12, 0.55, 0.85, 0.95)
 
 
 def tenths(least: float, most: float) -> st.SearchStrategy[float]:
@@ -16,8 +21,8 @@ def vectors(elements: st.SearchStrategy, least: int = 1, most: int = 6) -> st.Se
 def random_size(rng: np.random.RandomState, most: int, least: int = 1) -> int:
     """Usually small, often the least, and now and then near the most."""
     ranges = [(least, least), (least, least + 4), (least, 40), (41, 300), (most * 3 // 4, most)]
-    low, high = ranges[rng.choice(5, p=[0.12, 0.43, 0.3, 0.1, 0.05])]
-    return int(np.clip(rng.randint(low, max(low, high) + 1), least, most))
+    low, high = ranges[bisect(_RANGE_ENDS, rng.rand())]
+    return min(max(rng.randint(low, max(low, high) + 1), least), most)
 
 
 def random_scale(rng: np.random.RandomState, least: int, most: int) -> float:
