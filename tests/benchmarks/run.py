@@ -24,7 +24,8 @@ from autograder.demo.classes import export_zip, generate_class
 
 AUTOGRADER = Path(sys.executable).with_name("autograder")
 # The peers are too slow to grade a whole class.
-TYPICAL_CLASS, PEER_SAMPLE, CLASS_RUNS = 300, 24, 3
+OTTER_SAMPLE, PYTEST_SAMPLE = 24, 96
+TYPICAL_CLASS, CLASS_RUNS = 300, 3
 SMALL_CLASS = 11
 GRADE, STOCK = "`autograder grade`", "stock `otter run`"
 
@@ -128,7 +129,7 @@ class Bench:
     def _beside_the_peers(self, students):
         """The machine's speed drifts, so the peers grade their sample between the kit's runs."""
         works = self._write_all(students, "class")
-        sample = random.Random(self.seed).sample(works, min(len(works), PEER_SAMPLE))
+        sample = random.Random(self.seed).sample(works, min(len(works), PYTEST_SAMPLE))
         runs, theirs = [], []
         for turn in range(CLASS_RUNS):
             theirs.append(self._peers_each(sample[turn::CLASS_RUNS]))
@@ -150,8 +151,9 @@ class Bench:
         return Timing([seconds], megabytes)
 
     def _peers_each(self, works):
+        few = works[: OTTER_SAMPLE // CLASS_RUNS]
         return {
-            STOCK: all_at_once([self._otter_run(self.stock_zip, w) for w in works]),
+            STOCK: all_at_once([self._otter_run(self.stock_zip, work) for work in few]),
             "plain pytest": all_at_once([self._plain_pytest(work) for work in works]),
         }
 
