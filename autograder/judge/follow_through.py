@@ -28,8 +28,8 @@ class FollowThrough:
         if not self._may_help_from(function):
             self._helped.close()
         alone = Marker(self._exam, function, tests, self._own, budget)
-        so_far = alone.until_a_failure()
         needed = [name for name in broken if name in self._own.loaded.may_call.get(function, ())]
+        so_far = alone.until_a_failure(may_stop_there=bool(needed))
         affordable = self._sandbox.seconds_left > _SPARE_LOADS * self._sandbox.seconds_to_load
         if so_far.share == 1 or so_far.is_stub or not needed or not affordable:
             return alone.finish()

@@ -1,7 +1,7 @@
 """Work out once what the reference's functions ask of one another on the recorded examples.
 
-In follow-through, a right function mostly asks the very same of the ones that it borrows. The
-partner is given a table of those answers.
+In follow-through, a right function mostly asks the very same of the ones that it borrows. Its
+worker is given a sealed table of those answers.
 """
 
 from collections import defaultdict
@@ -15,11 +15,11 @@ from autograder.course.catalogue import reference_submission
 from autograder.judge.rehearsal import Rehearsal
 from autograder.judge.suite import Function, Suite
 from autograder.sandbox.messages import Batch, pack, read_reply, read_request, write_request
-from autograder.sandbox.partner import LARGEST_TABULATED, Table, table_key
 from autograder.sandbox.session import Sandbox, Session
+from autograder.sandbox.tables import LARGEST_TABULATED, Table, enter
 from autograder.sandbox.wire import NotPlainData, encode
 
-# A table is sent to each partner that lends its function, so it must stay small.
+# A table is sent to each worker that borrows its function, so it must stay small.
 _MOST_REQUESTS, _TABLE_BYTES = 10_000, 2**19
 # The meter allows a student time in proportion to the partner's, so a table may spare it little.
 _TABLE_SECONDS = 0.15
@@ -43,7 +43,7 @@ def tabulate(session: Session, function: str, requests: list[bytes]) -> Table:
         with suppress(NotPlainData):
             answer = encode(outcome.value)
             if not (outcome.error or outcome.stopped) and len(answer) <= room:
-                table[table_key(request)] = answer
+                enter(table, request, answer)
                 room -= len(answer)
     return table
 

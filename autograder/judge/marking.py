@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from itertools import compress
 
 from autograder.checks.feedback import UNCHANGED
 from autograder.judge.exam import Exam
@@ -13,6 +14,8 @@ from autograder.sandbox.session import Session
 
 # A function that has stopped this many workers is not tried again.
 _MOST_STOPS = 2
+# After how many calls to judge the replies, before more are sent: for a stub, and for a failure.
+_FIRST_CALL, _FIRST_FEW_CALLS = (1,), (1, 8)
 
 
 @dataclass
@@ -55,10 +58,10 @@ class Marks:
 
     @property
     def share(self) -> Fraction:
-        weights = self._weights
-        results = zip(weights, self.checks, strict=True)
-        earned = sum(weight for weight, check in results if check.outcome == "passed")
-        return Fraction(earned, sum(weights))
+        paid = [check.outcome == "passed" for check in self.checks]
+        if all(paid):
+            return Fraction(1)
+        return Fraction(sum(compress(self._weights, paid)), sum(self._weights))
 
     @property
     def best_share(self) -> Fraction:
@@ -85,8 +88,8 @@ class Marker:
         self._examiner = Examiner(exam, session, budget)
         self._marks = Marks(function, tests)
 
-    def until_a_failure(self) -> Marks:
-        while self._try_next() and not self._marks.failed:
+    def until_a_failure(self, *, may_stop_there: bool = True) -> Marks:
+        while self._try_next(may_stop_there) and not self._marks.failed:
             pass
         return self._marks
 
@@ -97,19 +100,22 @@ class Marker:
 
     def can_beat(self, share: Fraction) -> bool:
         """Tries no more checks than it takes to tell."""
-        while self._marks.best_share > share and self._try_next():
+        while self._marks.best_share > share and self._try_next(may_stop=True):
             pass
         return self._marks.share > share
 
-    def _try_next(self) -> bool:
+    def _try_next(self, may_stop: bool = False) -> bool:
+        """Unless marking `may_stop` at its failure, a basic check makes all its calls anyway."""
         marks = self._marks
         if marks.trials and marks.trials[-1].rehearsal.test.check.basic and not marks.is_stub:
             marks.trials[-1].complete()
         if len(marks.trials) == len(marks.tests) or self._is_hopeless():
             return False
         test = marks.tests[len(marks.trials)]
-        wary = test.check.basic or bool(marks.failed_basic)
-        marks.trials.append(self._examiner.attempt(self._exam.rehearsal(test), wary))
+        pauses: tuple[int, ...] = _FIRST_FEW_CALLS if marks.failed_basic else ()
+        if test.check.basic:
+            pauses = _FIRST_FEW_CALLS if may_stop else _FIRST_CALL
+        marks.trials.append(self._examiner.attempt(self._exam.rehearsal(test), pauses))
         return True
 
     def _is_hopeless(self) -> bool:

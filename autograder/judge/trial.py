@@ -1,6 +1,6 @@
 """Try one check on a submission."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -16,9 +16,6 @@ from autograder.sandbox.client import JUNK
 from autograder.sandbox.messages import Batch, read_reply
 from autograder.sandbox.session import Session
 from autograder.sandbox.wire import Garbled
-
-# Where a failure is likely, the replies are judged after this many calls, before more are sent.
-_WARY_ROUNDS = (1, 8)
 
 
 class Finding(NamedTuple):
@@ -72,9 +69,9 @@ class Examiner:
         self._deadline = session.seconds_charged + budget
         self._limits = exam.assignment.settings.limits
 
-    def attempt(self, rehearsal: Rehearsal, wary: bool) -> Trial:
-        """When `wary`, a failure spares most of the calls after it: see `Trial.complete`."""
-        trial = Trial(rehearsal, partial(self.ask, rehearsal), list(_WARY_ROUNDS if wary else ()))
+    def attempt(self, rehearsal: Rehearsal, pauses: Sequence[int] = ()) -> Trial:
+        """A failure spares the calls after the next of the `pauses`: see `Trial.complete`."""
+        trial = Trial(rehearsal, partial(self.ask, rehearsal), list(pauses))
         replies, end = trial.replies, 0
         for case in rehearsal.cases:
             start, end = end, end + len(case.requests)

@@ -26,8 +26,8 @@ class Statement(NamedTuple):
         if not isinstance(self.node, ast.FunctionDef):
             return False
         *before, last = self.node.body
-        alone = len(before) == bool(ast.get_docstring(self.node))
-        return alone and isinstance(last, ast.Raise) and "NotImplementedError" in ast.unparse(last)
+        raises = isinstance(last, ast.Raise) and "NotImplementedError" in ast.unparse(last)
+        return raises and len(before) == bool(ast.get_docstring(self.node))
 
     def without_annotations(self) -> CodeType:
         return _compile(self.node, self.code.co_filename, _LAZY_ANNOTATIONS)

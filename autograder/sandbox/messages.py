@@ -42,11 +42,10 @@ class Load(Struct):
     modules: dict[str, list[str]]
     # (file, line, why) of top-level statements that stopped an earlier worker
     skip: list[tuple[str, int, str]]
-    # Functions for which this worker asks its partner.
-    borrow: list[str]
-    # Functions that this worker answers for its partner, instead of taking batches, each with
-    # its table of known answers or with nothing.
-    lend: dict[str, bytes]
+    # Functions for which this worker asks its partner, each with its table or with nothing.
+    borrow: dict[str, bytes]
+    # Functions that this worker answers for its partner, instead of taking batches.
+    lend: list[str]
 
 
 class Reached(Struct, tag=True):

@@ -5,8 +5,7 @@ to lend, and says nothing of its source, not even in an error.
 """
 
 import builtins
-from collections.abc import Callable, Mapping
-from hashlib import sha256
+from collections.abc import Callable, Collection
 from inspect import Parameter, signature
 from threading import Lock
 from typing import Any, BinaryIO, NoReturn
@@ -17,41 +16,48 @@ from autograder.running.outcome import Opaque
 from autograder.running.program import Program
 from autograder.sandbox.messages import parse, read_request, receive, send, write_request
 from autograder.sandbox.outbox import Outbox
+from autograder.sandbox.tables import Table, take
 from autograder.sandbox.wire import NotPlainData, decode, encode
 
-LARGEST_TABULATED = 2048
 _MOST_REMEMBERED, _LARGEST_REMEMBERED = 512, 8192
 _one_at_a_time = Lock()
 
-# A request's `table_key` -> its answer.
-Table = dict[bytes, bytes]
 
-
-def stand_in(name: str, answers: BinaryIO, questions: BinaryIO) -> Callable[..., Any]:
-    """A question is the function's name on a line, and then a request."""
+def stand_in(name: str, known: bytes, answers: BinaryIO, questions: BinaryIO) -> Callable[..., Any]:
+    """`known` is a packed table, or nothing. A question is the name on a line, then a request."""
     line = f"{name}\n".encode()
-
+    table: Table = {}
     # Callers often ask the same thing several times running.
     remembered: dict[bytes, bytes] = {}
 
-    def round_trip(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> bytes:
+    def post(request: bytes) -> None:
+        nonlocal known, table
+        questions.write(line)
+        send(questions, request)
+        # Opened only now: the partner must hear of the first call, to tell the judge.
+        if known:
+            known, table = b"", parse(known, Table)
+
+    def answer_to(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> bytes:
         request = write_request(arguments, keywords)
-        if len(request) <= _LARGEST_REMEMBERED and (answer := remembered.get(request)):
-            return answer
         with _one_at_a_time:
-            questions.write(line)
-            send(questions, request)
             if len(request) > _LARGEST_REMEMBERED:
+                post(request)
                 # The partner may need the memory.
                 del request
                 return receive(answers)
+            answer = remembered.get(request) or take(table, request)
+            if not answer:
+                post(request)
+                answer = receive(answers)
             if len(remembered) == _MOST_REMEMBERED:
                 remembered.clear()
-            return remembered.setdefault(request, receive(answers))
+            remembered[request] = answer
+            return answer
 
     def ask(*arguments: Any, **keywords: Any) -> Any:
         try:
-            value = decode(round_trip(arguments, keywords))
+            value = decode(answer_to(arguments, keywords))
         except NotPlainData as error:
             raise TypeError(f"{name} was given {error}") from None
         if type(value) is Opaque:
@@ -64,36 +70,27 @@ def stand_in(name: str, answers: BinaryIO, questions: BinaryIO) -> Callable[...,
 
 def answer_partner(
     program: Program,
-    lent: Mapping[str, bytes],
+    lent: Collection[str],
     questions: BinaryIO,
     answers: BinaryIO,
     judge: Outbox,
 ) -> NoReturn:
-    """`lent` gives each function's table. The judge is sent its name, when it is first used."""
-    used: dict[str, Table] = {}
+    """The judge is sent each function's name, when it is first used."""
+    used: set[str] = set()
     np.seterr(all="ignore")
     while True:
         name = questions.readline().decode().rstrip()
         if name not in used:
             if name not in lent:
                 raise PermissionError(name)
-            used[name] = parse(lent[name], Table) if lent[name] else {}
+            used.add(name)
             judge.put(name.encode())
-        send(answers, _answer_next(program.functions[name], used[name], questions))
+        send(answers, _answer_next(program.functions[name], questions))
 
 
-def table_key(request: bytes) -> bytes:
-    return sha256(request).digest()
-
-
-def _answer_next(function: Callable[..., Any], table: Table, questions: BinaryIO) -> bytes:
+def _answer_next(function: Callable[..., Any], questions: BinaryIO) -> bytes:
     """The result, or an `Opaque` that names the built-in class of the error."""
-    request = receive(questions)
-    if table and len(request) <= LARGEST_TABULATED and (known := table.get(table_key(request))):
-        return known
-    arguments, keywords = read_request(request)
-    # The call may need the memory.
-    del request
+    arguments, keywords = read_request(receive(questions))
     try:
         return encode(_call(function, arguments, keywords))
     except Exception as error:

@@ -80,7 +80,7 @@ def _gap_in(confined: messages.Confined) -> str | None:
 class Session:
     """Calls into one submission. `borrow` names functions that `reference` answers for it.
 
-    `tables` hold answers of the reference that are known already.
+    `tables` hold sealed answers of the reference, each of which spares a round trip.
     """
 
     def __init__(
@@ -91,7 +91,7 @@ class Session:
         tables: dict[str, bytes] | None = None,
     ) -> None:
         self._sandbox, self.borrow, self._reference = sandbox, list(borrow), reference or {}
-        self._lent = {name: (tables or {}).get(name, b"") for name in borrow}
+        self._tables = {name: (tables or {}).get(name, b"") for name in borrow}
         self._worker: Worker | None = None
         self._partner: Worker | None = None
         self._borrowed: set[str] = set()
@@ -175,7 +175,7 @@ class Session:
             if self._partner:
                 _share_a_core(worker, self._partner)
             modules = sandbox.assignment.modules
-            worker.send(Load(sandbox.files, modules, sandbox.skipped, self.borrow, {}))
+            worker.send(Load(sandbox.files, modules, sandbox.skipped, self._tables, []))
             loaded = self._await_load(worker)
             sandbox.seconds_used += worker.meter.used
             sandbox.seconds_to_load = worker.meter.used
@@ -212,7 +212,7 @@ class Session:
         partner = self._partner = self._sandbox.start_worker([questions[0], answers[1]])
         modules = self._sandbox.assignment.modules
         lending = {name: each for name, each in modules.items() if set(each) & set(self.borrow)}
-        partner.send(Load(self._reference, lending, [], [], self._lent))
+        partner.send(Load(self._reference, lending, [], {}, self.borrow))
         try:
             for data in partner.receive(30, _LOADED_BYTES):
                 if isinstance(messages.parse(data, Reached | Loaded), Loaded):  # type: ignore[arg-type]

@@ -80,7 +80,7 @@ def run(pipes: list[int], scratch: str, confinement: Confinement, libraries: lis
     judge_out.ring()
 
     order = messages.parse(messages.receive(judge_in), Load)
-    stand_ins = {name: stand_in(name, *partner) for name in order.borrow}
+    stand_ins = {name: stand_in(name, table, *partner) for name, table in order.borrow.items()}
     program = _load(order, home, libraries, stand_ins, judge_out)
     judge_out.ring()
     if order.lend:

@@ -56,8 +56,9 @@ def test_the_partner_refuses_a_function_that_it_was_not_told_to_lend(graded):
         if mean.__closure__:
             # One honest call, since a try that borrows nothing is not counted.
             mean(np.array([12345.0]))
-            inner = [getattr(cell.cell_contents, "__closure__", None) for cell in mean.__closure__]
-            cells = [cell for closure in filter(None, inner) for cell in closure]
+            cells = list(mean.__closure__)
+            for cell in cells:
+                cells += getattr(cell.cell_contents, "__closure__", None) or ()
             names = [cell for cell in cells if cell.cell_contents in (b"mean\\n", b"centre\\n")]
             if not names:
                 # The theft is out of date. Earning the points makes this test say so.

@@ -18,8 +18,8 @@ from autograder.judge.rehearsal import Case, Stage, trusted_code_runs
 from autograder.running.outcome import observe
 from autograder.sandbox.client import Worker
 from autograder.sandbox.messages import Batch, pack, parse, read_reply, read_request, write_request
-from autograder.sandbox.partner import Table, table_key
 from autograder.sandbox.session import Sandbox, Session
+from autograder.sandbox.tables import Table, enter, take
 from autograder.sandbox.wire import decode, encode
 from autograder.submission import Submission
 
@@ -76,6 +76,14 @@ def test_after_a_failed_basic_check_the_others_stop_at_their_first_failure(start
     assert len(made) < len(basic.requests) + len(shifted.requests) / 10
 
 
+def test_a_basic_check_spares_its_calls_when_follow_through_takes_over(starter, graded, calls):
+    report = graded(mean="return values.mean() + 1", centre="return values - mean(values)")
+    assert report.questions[1].status == "passed"
+    exam = exam_for(starter)
+    in_all = sum(len(exam.rehearsal(test).requests) for test in exam.suite.hidden["centre"])
+    assert sum(function == "centre" for function, _ in calls) == 1 + in_all
+
+
 def test_spared_calls_are_made_when_only_they_can_tell_two_mistakes_apart(own_course, summary):
     assignment = own_course.assignment("first")
     (assignment.reference_dir / "mistakes/centre.py").write_text(TWINS)
@@ -98,15 +106,28 @@ def test_follow_through_never_lowers_a_score(graded):
     assert (centre.score, centre.borrowed) == (40, ())
 
 
-def test_a_partner_answers_from_its_table_and_works_out_the_rest(starter, summary):
-    known, other = (write_request((np.array([each]),), {}) for each in (1.0, 2.0))
-    source = summary(centre="return mean(values)").encode()
-    tables = {"mean": pack({table_key(known): encode(-7.0)})}
+def test_after_its_first_call_a_worker_asks_only_what_its_table_lacks(starter, summary):
+    first, known, other = (write_request((np.array([each]),), {}) for each in (1.0, 2.0, 3.0))
+    source, table = summary(centre="return mean(values)").encode(), {}
+    for request in (first, known):
+        enter(table, request, encode(-7.0))
     sandbox, files = Sandbox(starter, {"summary.py": source}), reference_submission(starter).files
-    with Session(sandbox, ["mean"], files, tables) as session:
-        replies = session.run(Batch("centre", [known, other], 1000, False), 5, 30)
+    with Session(sandbox, ["mean"], files, {"mean": pack(table)}) as session:
+        replies = session.run(Batch("centre", [first, known, other], 1000, False), 5, 30)
         assert session.borrowed == ["mean"]
-    assert [read_reply(each).value for each in replies] == [-7.0, 2.0]
+    assert [read_reply(each).value for each in replies] == [1.0, -7.0, 3.0]
+
+
+def test_an_answer_in_a_table_opens_once_and_only_with_its_own_request():
+    table, answer = {}, bytes(64)
+    for request in (b"first", b"second"):
+        enter(table, request, answer)
+    (first_key, first), (second_key, second) = table.items()
+    # A mask over zeros shows itself: it must not follow from anything else in the table.
+    parts = [each[i : i + 4] for each in (first_key, second_key, second, answer) for i in range(28)]
+    assert not any(part in first for part in parts)
+    assert take({second_key: first}, b"second") != answer
+    assert [take(table, each) for each in (b"third", b"first", b"first")] == [None, answer, None]
 
 
 @pytest.mark.parametrize(
@@ -139,7 +160,8 @@ def test_tables_are_worked_out_as_a_partner_would_whatever_the_reference_does(ow
         "def centre(values): sys.exit(mean(values))\n"
     )
     table = parse(loan_tables(assignment, [rehearsal])["mean"], Table)
-    assert set(map(decode, table.values())) == {0}
+    answers = [take(table, request) for request in rehearsal.requests]
+    assert set(map(decode, filter(None, answers))) == {0}
 
 
 def test_the_tables_hold_what_the_reference_asks_and_leave_it_unchanged(starter):
@@ -148,7 +170,7 @@ def test_the_tables_hold_what_the_reference_asks_and_leave_it_unchanged(starter)
         table = parse(exam.loan_tables["mean"], Table)
         request = exam.rehearsal(exam.suite.hidden["centre"][0]).requests[-1]
     (values,), _ = read_request(request)
-    assert decode(table[table_key(request)]) == pytest.approx(values.mean())
+    assert decode(take(table, request)) == pytest.approx(values.mean())
     assert exam.suite.reference["centre"].__globals__["mean"] is exam.suite.reference["mean"]
 
 
