@@ -145,15 +145,11 @@ def _remove_scratch(prefix: str) -> None:
 
 
 def _settle_in(lifeline: Connection, pool_name: str, processes: int) -> None:
-    keep_to_a_free_core(pool_name, processes)
-    _hold(lifeline)
-
-
-def _hold(lifeline: Connection) -> None:
     def watch() -> None:
         lifeline.poll(None)
         os._exit(1)
 
+    keep_to_a_free_core(pool_name, processes)
     # Ctrl-C is the parent's business. Unlike SIG_IGN, a handler is not inherited by programs.
     signal.signal(signal.SIGINT, lambda *_: None)
     threading.Thread(target=watch, daemon=True).start()

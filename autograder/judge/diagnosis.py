@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from autograder.sandbox.messages import read_reply, read_request
 # A catalogued mistake runs in the judge with no time limit, so it is given no huge input.
 LARGEST_PROBE = 200_000
 _BEHAVIOUR_PROBES = 24
+_LARGEST_REMEMBERED = 1024
 # Two versions of one mistake may differ by this share of their distance from the right answer.
 _LEEWAY = 0.002
 
@@ -62,11 +64,8 @@ def behaviour(anchor: Trial) -> str:
     digest = hashlib.sha256(anchor.rehearsal.test.key.encode())
     replies = anchor.replies
     for reply in replies[:: len(replies) // _BEHAVIOUR_PROBES + 1] + replies[-1:]:
-        outcome = outcome_of(reply)
-        error = outcome.error.name if outcome.error else ""
-        warned = anchor.rehearsal.test.check.stable and bool(outcome.warning)
-        how = error, warned, outcome.stopped, bool(outcome.changed)
-        digest.update(repr(how).encode() + _coarse(outcome.value))
+        gist = _remembered_gist if len(reply) <= _LARGEST_REMEMBERED else _gist
+        digest.update(gist(reply, anchor.rehearsal.test.check.stable))
     return digest.hexdigest()[:16]
 
 
@@ -131,6 +130,17 @@ def _observations(trial: Trial) -> Iterator[tuple[bytes, bytes, bytes]]:
     for observation in zip(rehearsal.requests, trial.replies, rehearsal.right, strict=False):
         if len(observation[0]) <= LARGEST_PROBE:
             yield observation
+
+
+def _gist(reply: bytes, warnings_matter: bool) -> bytes:
+    outcome = outcome_of(reply)
+    error = outcome.error.name if outcome.error else ""
+    how = error, warnings_matter and bool(outcome.warning), outcome.stopped, bool(outcome.changed)
+    return repr(how).encode() + _coarse(outcome.value)
+
+
+# Students who share a mistake give many of the same replies.
+_remembered_gist = lru_cache(maxsize=4096)(_gist)
 
 
 def _coarse(value: Any) -> bytes:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from autograder.checks import exactly
-from autograder.checks.compare import agrees
+from autograder.checks.compare import Failure, agrees, expect
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,24 @@ def test_right_results(got, expected):
         ("1", 1),
         ({"a": 1, "b": 0}, {"a": 1}),
         ((1.0, 0.1 + 0.2), (1.0, exactly(0.3))),
+        ((1.0, 2.0, 3.0), (1.0, 2.0)),
+        (np.ones((2, 3)), np.ones((3, 2))),
+        (np.ones(2).view(np.int64), np.ones(2)),
     ],
 )
 def test_wrong_results(got, expected):
     assert not agrees(got, expected)
+
+
+@pytest.mark.parametrize("shape", [(100_001,), (1, 100_001), (50_001, 2), (3, 3, 20_000)])
+@pytest.mark.parametrize("place", [0, 50_000, 100_000])
+@pytest.mark.parametrize("each_its_own_tolerance", [False, True])
+def test_one_wrong_number_is_found_in_a_large_result(shape, place, each_its_own_tolerance):
+    expected = np.random.default_rng(0).random(shape)
+    got, index = expected + 1e-10, np.unravel_index(place, shape)
+    atol = np.full(shape, 1e-9) if each_its_own_tolerance else 1e-9
+    expect(got, expected, atol=atol)
+    got[index] += 1e-5
+    with pytest.raises(Failure) as failure:
+        expect(got, expected, atol=atol)
+    assert f"at {list(map(int, index))}" in failure.value.problem
