@@ -265,7 +265,7 @@ def _compare_numbers(
 
 
 def _close(got: np.ndarray, expected: np.ndarray, rtol: float, atol: Any) -> Any:
-    if got.size > _MOST_AT_ONCE and len(got) > 1 and np.ndim(atol) == 0:
+    if got.size > _MOST_AT_ONCE and len(got) > 1 and np.ndim(rtol) == np.ndim(atol) == 0:
         halves = zip(np.array_split(got, 2), np.array_split(expected, 2), strict=True)
         return np.concatenate([_close(*half, rtol, atol) for half in halves])
     with np.errstate(all="ignore"):

@@ -6,9 +6,9 @@ to crash the process that calls it. Every pattern here runs in time linear in th
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -140,9 +140,7 @@ def names_in(code: str) -> set[str]:
     return set(_NAME.findall(code))
 
 
-# Intake and the search for similar work each read the same few files.
-@lru_cache(maxsize=8)
-def statements_of(text: str) -> Sequence[Statement]:
+def statements_of(text: str) -> list[Statement]:
     rows = text.split("\n")
     groups: list[list[Line]] = []
     for line in lines_of(text):

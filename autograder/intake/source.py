@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -38,7 +37,7 @@ class Source:
         return [code for _, code in self.cells] or [text_of(self.content)]
 
     @cached_property
-    def outlines(self) -> list[Sequence[Statement]]:
+    def outlines(self) -> list[list[Statement]]:
         return [statements_of(text) for text in self.texts]
 
     @cached_property

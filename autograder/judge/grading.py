@@ -92,7 +92,9 @@ class Grading:
     ) -> tuple[Question, ...]:
         questions: list[Question] = []
         session = Session(self._sandbox)
-        marker = FollowThrough(self._exam, self._sandbox, session, tabulate=not self._last)
+        # The tables are made from hidden inputs, which must not reach a public test's worker.
+        tabulate = not (self._last or public)
+        marker = FollowThrough(self._exam, self._sandbox, session, tabulate)
         with session, closing(marker):
             if self._notices is None:
                 self._notices = session.loaded.notices

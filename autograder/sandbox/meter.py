@@ -1,6 +1,8 @@
 """Count the time that is the student's own, so that a busy machine does not change a grade."""
 
+import sys
 import time
+from contextlib import suppress
 
 import psutil
 
@@ -8,6 +10,8 @@ TICK_SECONDS = 0.05
 
 # The student's half of a round trip to the reference costs up to this much more than the other.
 _ROUND_TRIP_ALLOWANCE = 1.5
+_AWAKE = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+_MOST_THREADS_WATCHED = 256
 
 
 class _Watched:
@@ -19,11 +23,21 @@ class _Watched:
         """CPU seconds since the last sample, and whether it is neither running nor waiting to."""
         try:
             with self.process.oneshot():
-                times, status = self.process.cpu_times(), self.process.status()
+                times = self.process.cpu_times()
+                awake = self.process.status() in _AWAKE or self._another_thread_is_awake()
         except psutil.NoSuchProcess:
             return 0.0, True
         before, self._cpu = self._cpu, times.user + times.system
-        return self._cpu - before, status not in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+        return self._cpu - before, not awake
+
+    def _another_thread_is_awake(self) -> bool:
+        """On Linux, a process's status is that of its first thread alone."""
+        if sys.platform == "linux" and self.process.num_threads() > 1:
+            for thread in self.process.threads()[:_MOST_THREADS_WATCHED]:
+                with suppress(psutil.NoSuchProcess):
+                    if psutil.Process(thread.id).status() in _AWAKE:
+                        return True
+        return False
 
 
 class Meter:

@@ -6,6 +6,7 @@ to lend, and says nothing of its source, not even in an error.
 
 import builtins
 from collections.abc import Callable, Collection
+from functools import lru_cache
 from inspect import Parameter, signature
 from threading import Lock
 from typing import Any, BinaryIO, NoReturn
@@ -27,33 +28,34 @@ def stand_in(name: str, known: bytes, answers: BinaryIO, questions: BinaryIO) ->
     """`known` is a packed table, or nothing. A question is the name on a line, then a request."""
     line = f"{name}\n".encode()
     table: Table = {}
-    # Callers often ask the same thing several times running.
-    remembered: dict[bytes, bytes] = {}
 
     def post(request: bytes) -> None:
-        nonlocal known, table
         questions.write(line)
         send(questions, request)
-        # Opened only now: the partner must hear of the first call, to tell the judge.
+
+    def look_up_or_ask(request: bytes) -> bytes:
+        nonlocal known, table
+        if answer := take(table, request):
+            return answer
+        post(request)
+        answer = receive(answers)
+        # Opened only now: the partner must hear of a first call, to tell the judge.
         if known:
             known, table = b"", parse(known, Table)
+        return answer
+
+    # Callers often ask the same thing several times running.
+    remembered = lru_cache(maxsize=_MOST_REMEMBERED)(look_up_or_ask)
 
     def answer_to(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> bytes:
         request = write_request(arguments, keywords)
         with _one_at_a_time:
-            if len(request) > _LARGEST_REMEMBERED:
-                post(request)
-                # The partner may need the memory.
-                del request
-                return receive(answers)
-            answer = remembered.get(request) or take(table, request)
-            if not answer:
-                post(request)
-                answer = receive(answers)
-            if len(remembered) == _MOST_REMEMBERED:
-                remembered.clear()
-            remembered[request] = answer
-            return answer
+            if len(request) <= _LARGEST_REMEMBERED:
+                return remembered(request)
+            post(request)
+            # The partner may need the memory.
+            del request
+            return receive(answers)
 
     def ask(*arguments: Any, **keywords: Any) -> Any:
         try:

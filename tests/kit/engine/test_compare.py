@@ -49,13 +49,13 @@ def test_wrong_results(got, expected):
 
 @pytest.mark.parametrize("shape", [(100_001,), (1, 100_001), (50_001, 2), (3, 3, 20_000)])
 @pytest.mark.parametrize("place", [0, 50_000, 100_000])
-@pytest.mark.parametrize("each_its_own_tolerance", [False, True])
-def test_one_wrong_number_is_found_in_a_large_result(shape, place, each_its_own_tolerance):
+@pytest.mark.parametrize("array_of", [None, "atol", "rtol"])
+def test_one_wrong_number_is_found_in_a_large_result(shape, place, array_of):
     expected = np.random.default_rng(0).random(shape)
     got, index = expected + 1e-10, np.unravel_index(place, shape)
-    atol = np.full(shape, 1e-9) if each_its_own_tolerance else 1e-9
-    expect(got, expected, atol=atol)
+    tolerances = {array_of: np.full(shape, 1e-9)} if array_of else {}
+    expect(got, expected, **tolerances)
     got[index] += 1e-5
     with pytest.raises(Failure) as failure:
-        expect(got, expected, atol=atol)
+        expect(got, expected, **tolerances)
     assert f"at {list(map(int, index))}" in failure.value.problem

@@ -1,6 +1,7 @@
 """What makes grading quick changes no result."""
 
 import os
+import subprocess
 import sys
 import time
 
@@ -118,6 +119,19 @@ def test_after_its_first_call_a_worker_asks_only_what_its_table_lacks(starter, s
     assert [read_reply(each).value for each in replies] == [1.0, -7.0, 3.0]
 
 
+def test_a_public_tests_worker_gets_no_table(starter, summary, monkeypatch):
+    borrowed, send = [], Worker.send
+
+    def note(worker, message):
+        borrowed.extend(getattr(message, "borrow", {}).values())
+        send(worker, message)
+
+    monkeypatch.setattr(Worker, "send", note)
+    source = summary(mean="return values.mean() + 1", centre="return values - mean(values)")
+    grade(starter, Submission({"summary.py": source.encode()}), public=True)
+    assert list(map(bool, borrowed)) == [False, True]
+
+
 def test_an_answer_in_a_table_opens_once_and_only_with_its_own_request():
     table, answer = {}, bytes(64)
     for request in (b"first", b"second"):
@@ -211,6 +225,26 @@ def test_a_time_limit_holds_while_the_judge_is_at_a_long_chore(starter, summary,
 
     first, second = run_mean(starter, source, np.arange(3)[:, None], 1, [long_chore])
     assert (first.value, second.stopped.partition(":")[0]) == (1, "it timed out")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a process choose its core")
+@pytest.mark.parametrize(("work", "sleeps"), [("spin", False), ("lambda: time.sleep(1)", True)])
+def test_a_thread_that_waits_for_a_busy_core_is_not_charged_as_asleep(
+    starter, summary, work, sleeps
+):
+    top = "import threading, time\ndef spin():\n    while time.thread_time() < 1: pass"
+    source = summary(top=top, mean=f"t = threading.Thread(target={work})\nt.start()\nt.join()")
+    rival = subprocess.Popen([sys.executable, "-c", "while True: pass"])
+    with rival, Session(Sandbox(starter, {"summary.py": source.encode()})) as session:
+        try:
+            assert not session.loaded.absent
+            worker = session._worker
+            for pid in (rival.pid, worker.pid):
+                os.sched_setaffinity(pid, {min(os.sched_getaffinity(0))})
+            session.run(Batch("mean", [write_request((np.ones(1),), {})], 1000, False), 20, 20)
+        finally:
+            rival.kill()
+    assert (worker.meter.asleep > 0.3) == sleeps
 
 
 def test_an_interrupt_during_a_chore_does_not_wait_for_the_worker(starter, summary):

@@ -115,3 +115,10 @@ def test_each_handout_is_read_as_its_stubs_and_refused_by_the_other_assignments(
     for other in set(course.names) - {name}:
         with pytest.raises(UnusableSubmission, match=f"the assignment '{name}'"):
             read_files(solved, course.assignment(other))
+
+
+def test_a_scratch_cell_that_appears_twice_does_not_undo_a_function(graded, solved, notebook):
+    scratch = "logit = np.log(0.9 / 0.1)\nprint(logit)"
+    others = solved["sigmoid.py"].partition("def logit")[0]
+    cells = [others, scratch, "logit = lambda p: np.log(p / (1 - p))", scratch]
+    assert graded(solved | {"sigmoid.py": "", "sigmoid.ipynb": notebook(*cells)}).score == 100
