@@ -1,8 +1,8 @@
 """All that grading an assignment needs and that is the same for every submission."""
 
-from contextlib import suppress
-from functools import cached_property, lru_cache, partial
-from itertools import dropwhile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property, lru_cache
 
 from autograder.course import Assignment
 from autograder.course.catalogue import Variant, reference_submission
@@ -11,7 +11,7 @@ from autograder.judge.loans import loan_tables
 from autograder.judge.recording import Recording, load_recording, stale
 from autograder.judge.rehearsal import Answer, Answers, Rehearsal, Stage
 from autograder.judge.suite import Suite, Test
-from autograder.sandbox.chores import Chore
+from autograder.judge.understudy import Understudy, has_room_for_an_understudy
 
 
 class Exam:
@@ -21,49 +21,40 @@ class Exam:
         self.reference_files = reference_submission(suite.assignment).files
         self._rehearsals: dict[str, Rehearsal] = {}
         self._mistakes: dict[str, list[tuple[Variant, Answer]]] = {}
+        self._understudy: Understudy | None = None
 
     def rehearsal(self, test: Test, *, frank: bool = False) -> Rehearsal:
         """A check that does not work is explained only if `frank`: that shows a hidden input."""
         if test.key not in self._rehearsals:
-            if test.key not in self.recording.examples:
-                raise stale(self.assignment)
-            try:
-                examples = self.recording.examples[test.key]
-                self._rehearsals[test.key] = self.stage.rehearse(test, examples)
-            except CourseError as error:
-                if frank:
-                    raise
-                raise GraderFault(
-                    f"a check on {test.check.function} does not work on this machine. "
-                    f"`{self.assignment.command('verify')}` says why."
-                ) from error
+            if self._understudy and (cases := self._understudy.cases(test)):
+                rehearsal = Rehearsal(test, cases)
+                self.stage.right[test.check.function].learn(rehearsal.requests, rehearsal.right)
+            else:
+                rehearsal = self._rehearse(test, frank)
+            self._rehearsals[test.key] = rehearsal
         return self._rehearsals[test.key]
 
-    def rehearsals_ahead(self, function: str) -> list[Chore]:
-        """Those still to be done, from this function on.
-
-        A check with a time limit of its own may be huge: the worker could need that memory.
-        """
-        hidden = self.suite.hidden
-        coming = (test for name in dropwhile(function.__ne__, hidden) for test in hidden[name])
-        return [
-            partial(self._rehearse_early, test)
-            for test in coming
-            if test.key not in self._rehearsals and not test.check.seconds
-        ]
-
-    def _rehearse_early(self, test: Test) -> None:
-        # A fault is raised when the check is reached, which it may never be.
-        with suppress(CourseError, GraderFault):
-            self.rehearsal(test)
+    @contextmanager
+    def with_an_understudy(self) -> Iterator[None]:
+        """A check with a time limit of its own may be huge, so it waits until it is reached."""
+        if has_room_for_an_understudy():
+            small = [test for test in self._hidden_tests() if not test.check.seconds]
+            self._understudy = Understudy(small, lambda test: self._rehearse(test).cases)
+        try:
+            yield
+        finally:
+            if self._understudy:
+                self._understudy.close()
+            self._understudy = None
 
     @cached_property
     def loan_tables(self) -> dict[str, bytes]:
-        tests = [test for tests in self.suite.hidden.values() for test in tests]
-        for test in tests:
-            self._rehearse_early(test)
-        done = (self._rehearsals[test.key] for test in tests if test.key in self._rehearsals)
-        return loan_tables(self.assignment, done)
+        rehearsals = []
+        for test in self._hidden_tests():
+            # A fault is raised when the check is reached, which it may never be.
+            with suppress(CourseError, GraderFault):
+                rehearsals.append(self.rehearsal(test))
+        return loan_tables(self.assignment, rehearsals)
 
     def forget(self, tests: list[Test]) -> None:
         """Free the reference's answers to them. They are worked out again if they are needed."""
@@ -76,6 +67,22 @@ class Exam:
             loaded = self.suite.mistakes(function)
             self._mistakes[function] = [(variant, Answers(code)) for variant, code in loaded]
         return self._mistakes[function]
+
+    def _hidden_tests(self) -> list[Test]:
+        return [test for tests in self.suite.hidden.values() for test in tests]
+
+    def _rehearse(self, test: Test, frank: bool = False) -> Rehearsal:
+        if test.key not in self.recording.examples:
+            raise stale(self.assignment)
+        try:
+            return self.stage.rehearse(test, self.recording.examples[test.key])
+        except CourseError as error:
+            if frank:
+                raise
+            raise GraderFault(
+                f"a check on {test.check.function} does not work on this machine. "
+                f"`{self.assignment.command('verify')}` says why."
+            ) from error
 
 
 @lru_cache(maxsize=4)

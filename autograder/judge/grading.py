@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 from fractions import Fraction
 from pathlib import Path
 
@@ -47,13 +47,15 @@ def grade(
     trusted: run the code even where it cannot be confined.
     public: run the public tests too.
     private: paths, besides the course, that the code must be unable to read.
-    last: no submission follows in this process, so keep nothing for one.
+    last: no submission follows in this process, so keep nothing for one. It may fork.
     """
     with _lock, trusted_code_runs():
         fork_server(assignment.settings.libraries)
         hidden = [str(path.resolve()) for path in private]
         sandbox = Sandbox(assignment, submission.files, trusted, hidden)
-        return Grading(exam_for(assignment), submission, sandbox, last).report(public)
+        exam = exam_for(assignment)
+        with exam.with_an_understudy() if last else nullcontext():
+            return Grading(exam, submission, sandbox, last).report(public)
 
 
 class Grading:

@@ -49,6 +49,9 @@ class Answers:
             reply = self._replies[request] = write_reply(outcome, strict=self._strict)
         return reply
 
+    def learn(self, requests: list[bytes], replies: list[bytes]) -> None:
+        self._replies.update(zip(requests, replies, strict=True))
+
     def forget(self) -> None:
         self._replies.clear()
 

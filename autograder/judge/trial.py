@@ -65,7 +65,6 @@ class Examiner:
 
     def __init__(self, exam: Exam, session: Session, budget: float) -> None:
         self._exam, self._session = exam, session
-        self._in_a_test = False
         self._deadline = session.seconds_charged + budget
         self._limits = exam.assignment.settings.limits
 
@@ -90,10 +89,7 @@ class Examiner:
         batch = Batch(check.function, requests, rehearsal.reply_bytes, printed)
         budget = self._deadline - self._session.seconds_charged
         seconds = check.seconds or self._limits.call_seconds
-        # One test must not run inside another, and a single quick call may be a stub's.
-        is_free = not self._in_a_test and (len(requests) > 1 or check.seconds)
-        chores = self._exam.rehearsals_ahead(check.function) if is_free else []
-        return self._session.run(batch, seconds, budget, chores)
+        return self._session.run(batch, seconds, budget)
 
     def _judge(self, trial: Trial, case: Case, start: int) -> None:
         """Run the test's body on the student's replies. The case's first request is at `start`."""
@@ -109,7 +105,6 @@ class Examiner:
             return trial.ask([request])[0]
 
         calls: list[Call] = []
-        self._in_a_test = True
         try:
             self._exam.stage.play(trial.rehearsal.test, unpack_example(case.example), answer, calls)
         except GraderFault:
@@ -120,8 +115,6 @@ class Examiner:
         except failure_types() as error:
             # The reference passed this example, so whatever went wrong comes from the replies.
             trial.finding = Finding(as_failure(error).with_traceback(None), calls, case)
-        finally:
-            self._in_a_test = False
         changed = next((i + 1 for i, call in enumerate(calls) if call.outcome.changed), 0)
         if failure := changed_argument(calls[:changed]):
             trial.changed = trial.changed or Finding(failure, calls[:changed], case)

@@ -39,8 +39,8 @@ class Worker:
         partner_pipes: Sequence[int] = (),
         partner: "Worker | None" = None,
     ) -> None:
-        theirs_in, self._out = _pipe()
-        self._in, theirs_out = _pipe()
+        theirs_in, self._out = wide_pipe()
+        self._in, theirs_out = wide_pipe()
         self._bell, their_bell = os.pipe()
         theirs = [theirs_in, theirs_out, their_bell, *partner_pipes]
         try:
@@ -50,7 +50,6 @@ class Worker:
                 os.close(pipe)
         self._server, self._terms = server, terms
         self._status: int | None = None
-        self._given_up = False
         self._unsent, self._unread = memoryview(b""), bytearray()
         self._frames: deque[bytes] = deque()
         for pipe in (self._in, self._out, self._bell):
@@ -78,10 +77,6 @@ class Worker:
             while self._frames:
                 yield self._frames.popleft()
 
-    def give_up(self) -> None:
-        """Have `receive` stop within a tick. For another thread to call."""
-        self._given_up = True
-
     def check_scratch(self) -> None:
         if is_overfull(self._scratch):
             raise Stopped(OVERFULL)
@@ -106,8 +101,6 @@ class Worker:
         charged, asleep, partner_seconds = meter.charged, meter.asleep, meter.partner_seconds
         backstop = time.monotonic() + _BACKSTOP_FACTOR * seconds + _BACKSTOP_SECONDS
         while not self._frames:
-            if self._given_up:
-                raise Stopped("grading was interrupted")
             started = time.monotonic()
             self._poll(TICK_SECONDS)
             meter.waited += time.monotonic() - started
@@ -191,7 +184,7 @@ def _read_some(pipe: int) -> bytes | None:
         return None
 
 
-def _pipe() -> tuple[int, int]:
+def wide_pipe() -> tuple[int, int]:
     ends = os.pipe()
     # A whole batch then fits, so neither side waits for the other to read.
     with suppress(OSError, AttributeError):

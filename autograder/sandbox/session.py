@@ -13,7 +13,6 @@ from autograder.errors import GraderFault, Refusal
 from autograder.running.loader import Notice
 from autograder.running.outcome import Outcome
 from autograder.sandbox import messages
-from autograder.sandbox.chores import Chore, watch_during_chores
 from autograder.sandbox.client import JUNK, Stopped, Worker
 from autograder.sandbox.launcher import fork_server
 from autograder.sandbox.messages import Batch, Confine, Load, Loaded, Reached
@@ -118,13 +117,8 @@ class Session:
             self._borrowed.update(name.decode(errors="replace") for name in self._partner.drain())
         return [name for name in self.borrow if name in self._borrowed]
 
-    def run(
-        self, batch: Batch[bytes], seconds: float, budget: float, chores: Sequence[Chore] = ()
-    ) -> list[bytes]:
-        """Replies in order. If a call stops the worker, its reply says so and is the last.
-
-        Some of the `chores` may be done meanwhile.
-        """
+    def run(self, batch: Batch[bytes], seconds: float, budget: float) -> list[bytes]:
+        """Replies in order. If a call stops the worker, its reply says so and is the last."""
         replies: list[bytes] = []
         if self._sandbox.seconds_left < -_OVERDRAFT_SECONDS:
             return [_stopped("it was not run: the other functions used up the submission's time")]
@@ -135,15 +129,11 @@ class Session:
         if worker is None:
             return [_stopped(self._sandbox.unloadable or "")]
         charged, used = worker.meter.charged, worker.meter.used
-
-        def collect() -> None:
+        worker.send(batch)
+        try:
             arriving = worker.receive(seconds, batch.reply_bytes, charged + budget)
             for reply in islice(arriving, len(batch.requests)):
                 replies.append(reply)
-
-        worker.send(batch)
-        try:
-            watch_during_chores(collect, chores, worker.give_up)
             worker.check_scratch()
         except Stopped as stop:
             del replies[len(batch.requests) - 1 :]

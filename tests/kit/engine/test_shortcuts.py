@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import time
 
 import numpy as np
 import psutil
@@ -49,10 +48,10 @@ def calls(monkeypatch):
     return sent
 
 
-def run_mean(assignment, source, arrays, seconds=5, chores=()):
+def run_mean(assignment, source, arrays):
     requests = [write_request((each,), {}) for each in arrays]
     with Session(Sandbox(assignment, {"summary.py": source.encode()})) as session:
-        replies = session.run(Batch("mean", requests, 2**24, False), seconds, 30, chores)
+        replies = session.run(Batch("mean", requests, 2**24, False), 5, 30)
     return list(map(read_reply, replies))
 
 
@@ -199,7 +198,7 @@ def test_a_check_that_is_rehearsed_early_fails_only_when_it_is_reached(starter, 
     warm = exam_for(starter)
     exam = Exam(warm.suite, warm.recording)
     monkeypatch.setattr(Stage, "play", lambda *_: 1 / 0)
-    assert [chore() for chore in exam.rehearsals_ahead("centre")] == [None, None]
+    assert exam.loan_tables == {}
     with pytest.raises(GraderFault, match="a check on centre does not work"):
         exam.rehearsal(exam.suite.hidden["centre"][0])
 
@@ -208,23 +207,9 @@ def test_the_last_submission_gets_the_same_report_and_leaves_no_answers_kept(sta
     source = summary(mean="return values.mean() + 1", centre="return values - mean(values)")
     work = Submission({"summary.py": source.encode()})
     usual = grade(starter, work, public=True)
-    assert exam_for(starter).rehearsals_ahead("mean") == []
+    assert exam_for(starter)._rehearsals
     assert grade(starter, work, public=True, last=True) == usual
-    checks = sum(map(len, exam_for(starter).suite.hidden.values()))
-    assert len(exam_for(starter).rehearsals_ahead("mean")) == checks
-
-
-@pytest.mark.parametrize("slow", ["time.sleep(2.5)", "while time.process_time() < 2: pass"])
-def test_a_time_limit_holds_while_the_judge_is_at_a_long_chore(starter, summary, slow):
-    source = summary(top="import time", mean=f"if values[0]:\n    {slow}\nreturn 1")
-
-    def long_chore():
-        end = time.monotonic() + 3
-        while time.monotonic() < end:
-            pass
-
-    first, second = run_mean(starter, source, np.arange(3)[:, None], 1, [long_chore])
-    assert (first.value, second.stopped.partition(":")[0]) == (1, "it timed out")
+    assert not exam_for(starter)._rehearsals
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a process choose its core")
@@ -245,18 +230,6 @@ def test_a_thread_that_waits_for_a_busy_core_is_not_charged_as_asleep(
         finally:
             rival.kill()
     assert (worker.meter.asleep > 0.3) == sleeps
-
-
-def test_an_interrupt_during_a_chore_does_not_wait_for_the_worker(starter, summary):
-    def interrupted():
-        raise KeyboardInterrupt
-
-    source = summary(top="import time", mean="time.sleep(1000)")
-    with Session(Sandbox(starter, {"summary.py": source.encode()})) as session:
-        batch = Batch("mean", [write_request((np.ones(1),), {})], 1000, False)
-        with pytest.raises(KeyboardInterrupt):
-            session.run(batch, 20, 20, [interrupted])
-        assert session._worker.meter.charged < 10
 
 
 @pytest.mark.parametrize("size", [1, 500, 8190, 400_000])
