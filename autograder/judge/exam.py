@@ -26,6 +26,8 @@ class Exam:
     def rehearsal(self, test: Test, *, frank: bool = False) -> Rehearsal:
         """A check that does not work is explained only if `frank`: that shows a hidden input."""
         if test.key not in self._rehearsals:
+            if self._understudy and test.check.seconds:
+                self._understudy.finish()
             if self._understudy and (cases := self._understudy.cases(test)):
                 rehearsal = Rehearsal(test, cases)
                 self.stage.right[test.check.function].learn(rehearsal.requests, rehearsal.right)
@@ -36,7 +38,7 @@ class Exam:
 
     @contextmanager
     def with_an_understudy(self) -> Iterator[None]:
-        """A check with a time limit of its own may be huge, so it waits until it is reached."""
+        """A check with a time limit of its own may be huge, so it runs once the fork has ended."""
         if has_room_for_an_understudy():
             small = [test for test in self._hidden_tests() if not test.check.seconds]
             self._understudy = Understudy(small, lambda test: self._rehearse(test).cases)

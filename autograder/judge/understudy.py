@@ -56,14 +56,13 @@ class Understudy:
             return None
         wanted = self._tests.index(test)
         self._reached = wanted + 1
-        with suppress(EOFError, Garbled):
-            while wanted not in self._ready:
-                if self._news.poll(0) or not (taken := os.read(self._queue, 1)):
-                    data = messages.receive(self._results)
-                    self._ready |= messages.parse(data, dict[int, list[Case] | None])
-                elif taken[0] >= wanted:
-                    self._ready |= self._attempt(taken[0])
+        self._get_ready(wanted)
         return self._ready.pop(wanted, None)
+
+    def finish(self) -> None:
+        """Share out the rest now. The fork then ends, which frees its memory."""
+        for place in range(self._reached, len(self._tests)):
+            self._get_ready(place)
 
     def close(self) -> None:
         self._results.close()
@@ -73,6 +72,15 @@ class Understudy:
             with suppress(ProcessLookupError, ChildProcessError):
                 os.kill(self._pid, signal.SIGKILL)
                 os.waitpid(self._pid, 0)
+
+    def _get_ready(self, wanted: int) -> None:
+        with suppress(EOFError, Garbled):
+            while wanted not in self._ready:
+                if self._news.poll(0) or not (taken := os.read(self._queue, 1)):
+                    data = messages.receive(self._results)
+                    self._ready |= messages.parse(data, dict[int, list[Case] | None])
+                elif taken[0] >= wanted:
+                    self._ready |= self._attempt(taken[0])
 
     def _attempt(self, place: int) -> dict[int, list[Case] | None]:
         try:

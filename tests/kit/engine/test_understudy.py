@@ -117,6 +117,15 @@ def test_it_ends_when_the_judge_is_gone():
     understudy.close()
 
 
+def test_finishing_ends_the_fork_and_loses_nothing():
+    with closing(Understudy(range(50), signed)) as understudy:
+        understudy.cases(9)
+        understudy.finish()
+        ending = os.waitid(os.P_PID, understudy._pid, os.WEXITED | os.WNOWAIT)
+        rest = [int(understudy.cases(test)[0].example) for test in range(10, 50)]
+    assert (ending.si_code, rest) == (os.CLD_EXITED, list(range(10, 50)))
+
+
 def test_a_broken_check_is_a_fault_only_when_it_is_reached(starter, monkeypatch):
     warm, rehearse = exam_for(starter), Stage.rehearse
     exam = Exam(warm.suite, warm.recording)
