@@ -79,6 +79,8 @@ class Worker:
 
     def check_scratch(self) -> None:
         if is_overfull(self._scratch):
+            # What it has said by now tells how far it had got.
+            self.drain()
             raise Stopped(OVERFULL)
 
     def drain(self) -> list[bytes]:

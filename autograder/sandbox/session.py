@@ -16,6 +16,7 @@ from autograder.sandbox import messages
 from autograder.sandbox.client import JUNK, Stopped, Worker
 from autograder.sandbox.launcher import fork_server
 from autograder.sandbox.messages import Batch, Confine, Load, Loaded, Reached
+from autograder.sandbox.scratch import OVERFULL
 from autograder.sandbox.wire import Garbled
 
 _MOST_RESTARTS = 25
@@ -189,6 +190,11 @@ class Session:
                 reached = message
         except (Stopped, Garbled) as stop:
             why = JUNK if isinstance(stop, Garbled) else str(stop)
+            if why == OVERFULL:
+                # A worker goes no further than that statement, so its last message names it.
+                for data in worker.drain():
+                    with suppress(Garbled):
+                        reached = messages.parse(data, Reached)
             again = any(entry[:2] == (reached.file, reached.line) for entry in sandbox.skipped)
             out_of_time = sandbox.seconds_used > 3 * _LOAD_FACTOR * limit
             if again or out_of_time or len(sandbox.skipped) >= _MOST_RESTARTS:

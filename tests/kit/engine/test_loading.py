@@ -1,6 +1,8 @@
 """A bad line costs only itself, and a good module behaves as it would in Python."""
 
+import time
 from contextlib import suppress
+from operator import attrgetter
 
 import pytest
 from hypothesis import given, settings
@@ -10,6 +12,7 @@ from autograder.course.catalogue import reference_submission
 from autograder.judge import grade
 from autograder.running.salvage import Undecodable
 from autograder.running.statements import split_statements
+from autograder.sandbox import client
 from autograder.submission import Submission
 
 
@@ -46,6 +49,22 @@ def test_a_failing_top_level_statement_is_skipped_with_a_notice(graded, statemen
     (notice,) = report.notices
     assert notice.startswith("summary.py, line 2: skipped")
     assert cause in notice
+
+
+@pytest.mark.parametrize("step", ["Worker._poll", "is_overfull"])
+def test_a_late_judge_still_blames_the_statement_that_filled_the_folder(graded, monkeypatch, step):
+    usual = attrgetter(step)(client)
+
+    def late(*arguments):
+        time.sleep(0.3)
+        return usual(*arguments)
+
+    monkeypatch.setattr(f"autograder.sandbox.client.{step}", late)
+    filling = "[open(str(i), 'wb').write(bytes(7 * 10**6)) for i in range(10)]"
+    report = graded(top=f"__import__('time').sleep(0.15)\n{filling}")
+    (notice,) = report.notices
+    assert notice.startswith("summary.py, line 3: skipped")
+    assert report.score == 100
 
 
 def test_many_hanging_statements_do_not_each_take_the_whole_limit(graded):
