@@ -5,6 +5,8 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+lazy import ctypes
+lazy import socket
 
 _LARGE_BLOCK = 2**21
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
@@ -26,8 +28,6 @@ def keep_to_a_free_core(group: str, size: int) -> None:
 
     A judge and its workers take turns, and waking one on another core is slow.
     """
-    import socket
-
     if sys.platform != "linux" or size != len(os.sched_getaffinity(0)):
         return
     for core in os.sched_getaffinity(0):
@@ -41,8 +41,6 @@ def keep_to_a_free_core(group: str, size: int) -> None:
 
 def return_large_blocks() -> None:
     """Have glibc give them back when they are freed, at some cost in time to take them again."""
-    import ctypes
-
     with suppress(AttributeError):
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)
         ctypes.CDLL(None).mallopt(_M_TRIM_THRESHOLD, 2 * _LARGE_BLOCK)

@@ -3,17 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from textwrap import indent
-from typing import TypeVar
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
+lazy from rich.progress import MofNCompleteColumn, Progress
 
 from autograder.report import Question, Report
 from autograder.text import printable
-
-Item = TypeVar("Item")
+lazy from autograder.checks.feedback import NOT_STARTED
 
 _COLOURS = {"passed": "green", "partial": "yellow", "failed": "red", "missing": "dim"}
 
@@ -47,9 +46,6 @@ def _table(report: Report) -> Table:
 
 
 def _remark(question: Question) -> str:
-    # Imported late: it brings Hypothesis, which a command that only shows progress does not need.
-    from autograder.checks.feedback import NOT_STARTED
-
     if question.status == "missing":
         return "Not started" if question.feedback == NOT_STARTED else question.feedback
     return question.diagnosis or ""
@@ -58,8 +54,6 @@ def _remark(question: Question) -> str:
 @contextmanager
 def show_progress(job: str, log_lines: int = 10) -> Iterator[Callable[[int, int], None]]:
     """Gives a function of (done, total), which draws a bar on a terminal or writes to a log."""
-    from rich.progress import MofNCompleteColumn, Progress
-
     console = Console(stderr=True, highlight=False, markup=False)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     bar = Progress(*columns, console=console, transient=True, refresh_per_second=2)
@@ -75,7 +69,7 @@ def show_progress(job: str, log_lines: int = 10) -> Iterator[Callable[[int, int]
         yield update
 
 
-def track_step(job: str, items: Sequence[Item], step: str) -> Iterator[Item]:
+def track_step[Item](job: str, items: Sequence[Item], step: str) -> Iterator[Item]:
     with show_progress(f"{job}: {step}", log_lines=1) as update:
         for done, item in enumerate(items):
             update(done, len(items))

@@ -97,7 +97,7 @@ def _squeezed(text: str) -> str:
 def _shapes_in(name: str, content: bytes) -> set[str]:
     try:
         nodes = ast.walk(ast.parse(content)) if name.endswith(".py") else ()
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         return set()
     return {shape for n in nodes if isinstance(n, ast.FunctionDef) and (shape := _shape(n))}
 

@@ -8,7 +8,7 @@ import ast
 import copy
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from autograder.course import Assignment
 from autograder.course.catalogue import reference_submission
@@ -55,8 +55,6 @@ _OTHER_NAME = {one: other for pair in _OPPOSITES for one, other in (pair, pair[:
 _FORGETTABLE = {"abs", "sqrt", "exp", "log", "clip", "sort", "sorted", "unique", "cumsum"}
 _SYMMETRIC = {"min", "max", "minimum", "maximum", "logaddexp", "add", "multiply"}
 _CONTEXTS = (ast.expr, ast.keyword, ast.Assign, ast.AugAssign, ast.Return)
-
-T = TypeVar("T", bound=ast.AST)
 
 
 class Mutant(NamedTuple):
@@ -115,7 +113,7 @@ def _mutable_nodes(parent: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
             yield from _mutable_nodes(node)
 
 
-def _swapped(tree: T, old: ast.AST, new: ast.AST) -> T:
+def _swapped[T: ast.AST](tree: T, old: ast.AST, new: ast.AST) -> T:
     return copy.deepcopy(tree, {id(old): new})
 
 
@@ -162,7 +160,7 @@ def _other_calls(call: ast.Call) -> Iterator[ast.AST]:
         yield _with(call, keywords=[each for each in call.keywords if each is not keyword])
 
 
-def _with(node: T, **fields: Any) -> T:
+def _with[T: ast.AST](node: T, **fields: Any) -> T:
     changed = copy.copy(node)
     vars(changed).update(fields)
     return changed

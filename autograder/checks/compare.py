@@ -120,7 +120,7 @@ def agrees(got: Any, expected: Any, *, rtol: float = RTOL, atol: float = ATOL) -
 def distance(first: Any, second: Any) -> float:
     """The largest finite difference between two results, or 0 if they cannot be compared."""
     if isinstance(first, tuple) and isinstance(second, tuple):
-        return max(map(distance, first, second), default=0.0)
+        return max(map(distance, first, second, strict=False), default=0.0)
     one, other = as_numbers(first), as_numbers(second)
     if one is None or other is None or one.shape != other.shape:
         return 0.0
@@ -139,7 +139,7 @@ def as_numbers(value: Any) -> np.ndarray | None:
             with np.errstate(over="ignore"):
                 return array.astype(float) if array.dtype.kind in "biuf" else None
         return np.array(float(value)) if isinstance(value, Real | Decimal) else None
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
 
 
@@ -160,7 +160,7 @@ def _is_copy(got: Any, expected: Any) -> bool:
     if kind is not type(expected):
         return False
     if kind is tuple:
-        return len(got) == len(expected) and all(map(_is_copy, got, expected))
+        return len(got) == len(expected) and all(map(_is_copy, got, expected, strict=True))
     if kind is np.ndarray and got.size <= _MOST_AT_ONCE and got.dtype.kind in "biuf":
         alike = got.shape == expected.shape and got.dtype == expected.dtype
         return bool(alike and got.tobytes() == expected.tobytes())

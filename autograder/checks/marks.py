@@ -3,11 +3,9 @@
 import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from hypothesis import is_hypothesis_test, settings
-
-Test = TypeVar("Test", bound=Callable[..., None])
 
 
 @dataclass(frozen=True)
@@ -22,7 +20,7 @@ class Check:
     hint: str
 
 
-def check(
+def check[Test: Callable[..., None]](
     function: str,
     *,
     basic: bool = False,

@@ -153,7 +153,8 @@ def _fitted_relations(wrong: list[_Numbers]) -> Iterator[tuple[Relation, str, st
     for digits in range(9):
         yield rounded(digits), f"is rounded to {digits} decimals", "Round only when you print."
     for got, expected, _ in wrong:
-        if got.shape == expected.shape and expected.any() and np.isfinite([got, expected]).all():
+        comparable = got.shape == expected.shape and expected.any()
+        if comparable and np.isfinite(got).all() and np.isfinite(expected).all():
             largest = np.abs(expected).argmax()
             factor = got.flat[largest] / expected.flat[largest]
             offset = got.flat[largest] - expected.flat[largest]

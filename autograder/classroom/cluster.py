@@ -2,7 +2,6 @@
 
 # mypy: allow-untyped-calls
 
-import asyncio
 import shutil
 import threading
 import time
@@ -60,7 +59,7 @@ def _connect(address: str) -> Client:
         raise Refusal(f"There is no Dask scheduler at {address}: {error}") from None
     try:
         client.wait_for_workers(1, timeout=30)
-    except asyncio.TimeoutError:
+    except TimeoutError:
         client.close()
         raise Refusal(f"The scheduler at {address} has no workers. Start `dask worker`.") from None
     return client

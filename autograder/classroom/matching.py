@@ -4,10 +4,6 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeVar
-
-A = TypeVar("A")
-B = TypeVar("B")
 
 
 def exact(text: str) -> str:
@@ -24,7 +20,7 @@ def any_order(name: str) -> str:
     return " ".join(sorted(re.split(r"[\s,_]+", exact(name)))).strip()
 
 
-def index(labels: Mapping[A, Iterable[str]], key: Callable[[str], str]) -> dict[str, set[A]]:
+def index[A](labels: Mapping[A, Iterable[str]], key: Callable[[str], str]) -> dict[str, set[A]]:
     found: dict[str, set[A]] = defaultdict(set)
     for owner, texts in labels.items():
         for text in filter(None, map(key, texts)):
@@ -32,7 +28,7 @@ def index(labels: Mapping[A, Iterable[str]], key: Callable[[str], str]) -> dict[
     return dict(found)
 
 
-def pair_up(
+def pair_up[A, B](
     left: Mapping[A, Iterable[str]], right: Mapping[B, Iterable[str]], key: Callable[[str], str]
 ) -> dict[A, B]:
     """Pair those who share a label with each other and with nobody else."""

@@ -14,7 +14,7 @@ from functools import cache
 from itertools import islice
 from multiprocessing.connection import Connection, Pipe
 from pathlib import Path
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol
 
 import loky
 import msgspec
@@ -24,8 +24,6 @@ from autograder.course import Assignment, Course
 from autograder.errors import GraderFault
 from autograder.process import keep_to_a_free_core
 from autograder.sandbox.launcher import SCRATCH_PREFIX
-
-Tag = TypeVar("Tag")
 
 _TRIES = 3
 _CRASHED = job.Result("fault", "The process that was grading it died each time.")
@@ -45,13 +43,13 @@ class Pool(Protocol):
 
 
 @dataclass
-class _Task(Generic[Tag]):
+class _Task[Tag]:
     tag: Tag
     packed: bytes
     tries: int = 0
 
 
-def run_all(pool: Pool, jobs: Iterable[tuple[Tag, bytes]]) -> Iterator[tuple[Tag, job.Result]]:
+def run_all[Tag](pool: Pool, jobs: Iterable[tuple[Tag, bytes]]) -> Iterator[tuple[Tag, job.Result]]:
     """Yield results as they come, taking few jobs ahead, so that memory stays flat.
 
     A process that dies can take other jobs with it, so a job's last try runs alone.

@@ -22,6 +22,7 @@ from autograder.classroom.similarity import Fingerprint, find_leads
 from autograder.course import Assignment
 from autograder.errors import Refusal
 from autograder.sandbox.launcher import require_libraries
+lazy from autograder.classroom.cluster import ClusterPool
 
 
 @dataclass(frozen=True)
@@ -83,8 +84,6 @@ def _open_pool(
         return LocalPool(assignment, rules, jobs)
     if not find_spec("distributed"):
         raise Refusal("--scheduler needs Dask. Install the kit with its extra: '.[dask]'.")
-    from autograder.classroom.cluster import ClusterPool
-
     return ClusterPool(assignment, rules, scheduler)
 
 

@@ -1,14 +1,11 @@
 """One module a subcommand, each defining `command`, and the options that they share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from autograder.errors import Refusal
-
-if TYPE_CHECKING:
-    from autograder.course import Assignment
+lazy from autograder.course import Assignment, Course
 
 course_option = click.option(
     "--course",
@@ -24,10 +21,8 @@ trusted_option = click.option(
 )
 
 
-def open_assignment(course: Path | None, name: str) -> "Assignment":
+def open_assignment(course: Path | None, name: str) -> Assignment:
     """A course in the current folder is never assumed: its code would run unconfined."""
-    from autograder.course import Course
-
     here, chosen = Course(Path.cwd().resolve()), Course.open(course)
     if course is None and name in here.names and not here.has_the_same(name, chosen):
         raise Refusal(

@@ -5,6 +5,9 @@ import click
 from autograder.commands import course_option, open_assignment
 from autograder.errors import Refusal
 from autograder.text import printable
+lazy from autograder.archive import zip_bytes
+lazy from autograder.authoring.handout import handout_files
+lazy from autograder.gradescope.bundle import bundle_files
 
 
 @click.command()
@@ -19,10 +22,6 @@ from autograder.text import printable
 @course_option
 def command(name: str, out: Path, course: Path | None) -> None:
     """Write handout.zip for students and autograder.zip for Gradescope and otter."""
-    from autograder.archive import zip_bytes
-    from autograder.authoring.handout import handout_files
-    from autograder.gradescope.bundle import bundle_files
-
     assignment = open_assignment(course, name)
     zips = [
         ("autograder.zip", bundle_files(assignment), "for Gradescope; it holds the answers"),

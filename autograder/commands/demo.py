@@ -6,6 +6,11 @@ import click
 
 from autograder.commands import course_option
 from autograder.errors import GraderFault
+lazy from autograder.classroom.summary import summarise
+lazy from autograder.course import Course
+lazy from autograder.demo import tour
+lazy from autograder.judge import grade
+lazy from autograder.terminal import show_progress, show_report
 
 
 @click.command("demo")
@@ -19,12 +24,6 @@ from autograder.errors import GraderFault
 @course_option
 def command(name: str | None, out: Path | None, course: Path | None) -> None:
     """Grade sample submissions and a small generated class."""
-    from autograder.classroom.summary import summarise
-    from autograder.course import Course
-    from autograder.demo import tour
-    from autograder.judge import grade
-    from autograder.terminal import show_progress, show_report
-
     assignment = tour.choose_assignment(Course.open(course), name)
     out = out or Path("demo-output", assignment.name)
     tour.claim_folder(out)

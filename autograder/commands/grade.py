@@ -1,8 +1,11 @@
 from pathlib import Path
 
 import click
+lazy import msgspec
 
 from autograder.commands import course_option, open_assignment, trusted_option
+lazy from autograder.sandbox.launcher import importing_the_judge
+lazy from autograder.terminal import show_report
 
 
 @click.command("grade")
@@ -15,8 +18,6 @@ def command(
     assignment_name: str, paths: tuple[Path, ...], as_json: bool, course: Path | None, trusted: bool
 ) -> None:
     """Grade one folder, zip, .py file or notebook."""
-    from autograder.sandbox.launcher import importing_the_judge
-
     assignment = open_assignment(course, assignment_name)
     with importing_the_judge(assignment.settings.libraries):
         from autograder.intake import read_submission
@@ -24,10 +25,6 @@ def command(
 
     report = grade(assignment, read_submission(paths, assignment), trusted=trusted, last=True)
     if as_json:
-        import msgspec
-
         click.echo(msgspec.json.format(msgspec.json.encode(report), indent=2))
     else:
-        from autograder.terminal import show_report
-
         show_report(report)

@@ -2,6 +2,9 @@ from pathlib import Path
 
 import click
 
+lazy from autograder.authoring.scaffold import start_assignment
+lazy from autograder.course import Course
+
 
 @click.command("new")
 @click.argument("name")
@@ -15,9 +18,6 @@ import click
 @click.option("--from", "model", metavar="ASSIGNMENT", help="Copy this bundled assignment.")
 def command(name: str, course: Path, model: str | None) -> None:
     """Start an assignment of your own."""
-    from autograder.authoring.scaffold import start_assignment
-    from autograder.course import Course
-
     assignment = start_assignment(Course.open(course), name, model)
     click.echo(
         f"Made {name}. Edit these:\n"

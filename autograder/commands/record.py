@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from autograder.commands import course_option, open_assignment
+lazy from autograder.authoring.recorder import record
 
 
 @click.command("record")
@@ -11,8 +12,6 @@ from autograder.commands import course_option, open_assignment
 @course_option
 def command(assignment_name: str, seed: int | None, course: Path | None) -> None:
     """Record the examples and regenerate the stubs."""
-    from autograder.authoring.recorder import record
-
     assignment = open_assignment(course, assignment_name)
     recording = record(assignment, seed)
     examples = sum(map(len, recording.examples.values()))

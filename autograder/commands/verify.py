@@ -1,3 +1,4 @@
+import random
 import sys
 from functools import partial
 from pathlib import Path
@@ -6,6 +7,9 @@ import click
 
 from autograder.commands import course_option, open_assignment
 from autograder.errors import CourseError
+lazy from autograder.authoring.verifier import Verdict, verify
+lazy from autograder.course import Course
+lazy from autograder.terminal import track_step
 
 
 @click.command("verify")
@@ -14,12 +18,6 @@ from autograder.errors import CourseError
 @course_option
 def command(assignment_name: str | None, seed: int | None, course: Path | None) -> None:
     """Prove that an assignment, or each one, grades soundly."""
-    import random
-
-    from autograder.authoring.verifier import Verdict, verify
-    from autograder.course import Course
-    from autograder.terminal import track_step
-
     seed = random.randrange(10**6) if seed is None else seed
     failed = False
     for name in [assignment_name] if assignment_name else Course.open(course).names or [""]:

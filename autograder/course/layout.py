@@ -24,7 +24,7 @@ class Course:
     root: Path
 
     @classmethod
-    def open(cls, root: Path | None = None) -> "Course":
+    def open(cls, root: Path | None = None) -> Course:
         """The course in `root`, or the one that comes with the kit."""
         if root is not None:
             return cls(root.resolve())
@@ -38,12 +38,12 @@ class Course:
     def names(self) -> list[str]:
         return sorted(path.parent.name for path in self.root.glob(f"assignments/*/{SETTINGS_FILE}"))
 
-    def has_the_same(self, name: str, other: "Course") -> bool:
+    def has_the_same(self, name: str, other: Course) -> bool:
         """Whether the other course has this assignment, with the same settings and recording."""
         paths = f"assignments/{name}/{SETTINGS_FILE}", f"tests/hidden/{name}/{RECORDING_FILE}"
         return len(filecmp.cmpfiles(self.root, other.root, paths, shallow=False)[0]) == len(paths)
 
-    def assignment(self, name: str) -> "Assignment":
+    def assignment(self, name: str) -> Assignment:
         if not self.names:
             raise Refusal(f"{self.root} is not a course: it has no assignments/*/{SETTINGS_FILE}.")
         if name not in self.names:

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TypeVar
 
 from autograder.archive import zip_bytes
 from autograder.course import Assignment
@@ -16,7 +15,6 @@ from autograder.submission import Submission
 UNFINISHED_EVERY, SLIP_EVERY = 12, 8
 _REDRAWS = 20
 
-Option = TypeVar("Option")
 Answers = tuple[Variant, ...]
 
 
@@ -91,7 +89,7 @@ class _Students:
             return self._popular(self._wrong[name])
         return self._popular([None, *self._right[name]])
 
-    def _popular(self, options: Sequence[Option]) -> Option:
+    def _popular[Option](self, options: Sequence[Option]) -> Option:
         """Earlier options are likelier, as a few answers are in any class."""
         weights = [rank**-1.5 for rank in range(1, len(options) + 1)]
         return self._random.choices(options, weights)[0]

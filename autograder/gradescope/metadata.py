@@ -32,7 +32,7 @@ class Metadata(Struct, frozen=True):
 def read_metadata(path: Path) -> Metadata:
     try:
         document = msgspec.json.decode(path.read_bytes())
-    except (OSError, ValueError, msgspec.DecodeError):
+    except OSError, ValueError, msgspec.DecodeError:
         return Metadata()
     entries = _field(document, "previous_submissions", list) or []
     earlier = [each for each in map(_earlier, entries) if each]

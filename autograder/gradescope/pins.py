@@ -55,6 +55,6 @@ def _read_pins(path: Path) -> Iterator[tuple[str, str]]:
 
 def _how_to_pin(path: Path) -> str:
     return (
-        "echo PACKAGE | uv pip compile - --python-version 3.10 --python-platform linux "
+        "echo PACKAGE | uv pip compile - --python-version 3.15 --python-platform linux "
         f'--no-python-downloads -c "{PINNED / "engine.txt"}" -o "{path}"'
     )

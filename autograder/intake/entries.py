@@ -46,7 +46,7 @@ class Entry:
     problem: str = ""  # why it cannot be read, as the rest of a sentence about it
 
     @classmethod
-    def of(cls, path: str, content: bytes) -> "Entry":
+    def of(cls, path: str, content: bytes) -> Entry:
         return cls(path, len(content), lambda: content)
 
     @property

@@ -8,6 +8,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+lazy import nbformat
+lazy from IPython.core.inputtransformer2 import TransformerManager
+
 from autograder.intake.entries import Entry, clean_path
 from autograder.intake.limits import MB, Meter
 from autograder.intake.outline import lines_of, unclosed_quotes
@@ -72,7 +75,6 @@ def _code_cells(entry: Entry, content: bytes, upload: Upload) -> list[Cell]:
 
 
 def _parse(content: bytes) -> Iterator[Cell]:
-    nbformat = _nbformat()
     data = {"nbformat": 4, "metadata": {}} | json.loads(content)
     if "cells" in data:  # only the code matters, and other tools leave out what nbformat expects
         data["cells"] = [
@@ -81,7 +83,8 @@ def _parse(content: bytes) -> Iterator[Cell]:
         ]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        notebook = nbformat.convert(nbformat.versions[data["nbformat"]].to_notebook_json(data), 4)
+        as_saved = nbformat.versions[data["nbformat"]].to_notebook_json(data)
+        notebook = nbformat.convert(as_saved, 4)  # type: ignore[no-untyped-call]
     for number, cell in enumerate(notebook.cells, start=1):
         if cell.cell_type == "code":
             yield number, text_of(cell.source.encode(errors="replace"))
@@ -135,19 +138,10 @@ def _is_magic(code: str) -> bool:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             return "get_ipython()" in _transformer().transform_cell(code[:_MAGIC_PREFIX])
-    except Exception:  # the tokenizer's errors differ between versions of Python
+    except Exception:  # the tokenizer raises errors of many kinds
         return False
 
 
 @cache
-def _nbformat() -> Any:
-    import nbformat
-
-    return nbformat
-
-
-@cache
 def _transformer() -> Any:
-    from IPython.core.inputtransformer2 import TransformerManager
-
     return TransformerManager()  # type: ignore[no-untyped-call]

@@ -113,4 +113,4 @@ def _is_unsteady(exam: Exam, anchor: Trial, finding: Finding, fresh: Session) ->
         return False
     finding.calls[-1].outcome.printed = again[len(requests) - 1].printed
     before = [call.outcome for call in finding.calls] * 2
-    return not all(map(alike, again, before))
+    return not all(map(alike, again, before, strict=False))

@@ -28,7 +28,7 @@ def read_recording(assignment: Assignment) -> Recording | None:
     try:
         data = lzma.decompress(assignment.recording_path.read_bytes())
         return msgspec.msgpack.decode(data, type=Recording)
-    except (FileNotFoundError, lzma.LZMAError, msgspec.DecodeError):
+    except FileNotFoundError, lzma.LZMAError, msgspec.DecodeError:
         return None
 
 

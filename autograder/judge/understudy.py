@@ -85,7 +85,7 @@ class Understudy:
     def _attempt(self, place: int) -> dict[int, list[Case] | None]:
         try:
             return {place: self._rehearse(self._tests[place])}
-        except (CourseError, GraderFault):
+        except CourseError, GraderFault:
             # It is raised again if the check is reached, which it may never be.
             return {place: None}
 

@@ -77,6 +77,6 @@ def _model(like: Any, value: Any) -> Any:
         return like
     try:
         length = len(value[0])
-    except (TypeError, LookupError):
+    except TypeError, LookupError:
         length = 1
     return (np.zeros(length),) * like.parts

@@ -67,7 +67,7 @@ class Attempt:
         try:
             with listening(self._hear):
                 body(*arguments, **keywords)
-        except (HypothesisException, pytest.exit.Exception):
+        except HypothesisException, pytest.exit.Exception:
             raise
         except (Exception, pytest.fail.Exception) as error:
             if not self._calls:

@@ -18,7 +18,7 @@ class Handout:
     import_seconds: float
 
     @classmethod
-    def read(cls, folder: Path) -> "Handout":
+    def read(cls, folder: Path) -> Handout:
         parser = ConfigParser(interpolation=None)
         parser.optionxform = str  # type: ignore[assignment, method-assign]
         parser.read_string((folder / "pytest.ini").read_text(encoding="utf-8"))

@@ -64,7 +64,9 @@ class StudentImports(MetaPathFinder, Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         self.modules.append(module)
-        vars(module)["__builtins__"] = {**vars(builtins), "__import__": self.import_for_student}
+        # A `lazy import` runs at once too, so that a refusal is put down to its line.
+        hooks = dict.fromkeys(("__import__", "__lazy_import__"), self.import_for_student)
+        vars(module)["__builtins__"] = vars(builtins) | hooks
         self._execute(module)
 
     def import_for_student(
@@ -125,7 +127,7 @@ class StudentImports(MetaPathFinder, Loader):
         return self._root / f"{name}.py"
 
     def _spec(self, name: str) -> ModuleSpec | None:
-        return spec_from_file_location(name, self._file(name), loader=self)
+        return spec_from_file_location(name, self._file(name), loader=self)  # type: ignore[arg-type]
 
     def _namesake(self, name: str) -> ModuleType:
         """The student's module, with Python's own of that name behind it."""

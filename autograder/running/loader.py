@@ -96,7 +96,7 @@ class Loader:
             self.mentions[name] |= mentions
         self._running.append((file, statement.line))
         try:
-            _execute(statement, module)
+            exec(statement.code, vars(module))
         except NotAllowed as error:
             self._skip(statement, file, str(error))
         except (Exception, SystemExit) as error:
@@ -117,16 +117,6 @@ class Loader:
         notice = Notice(file, statement.line, f"skipped this statement. {problem}".rstrip(": "))
         self.lost.update({(file, name): notice for name in statement.names})
         return self.note(notice)
-
-
-def _execute(statement: Statement, module: ModuleType) -> None:
-    try:
-        exec(statement.code, vars(module))
-    except (NameError, AttributeError):
-        if not isinstance(statement.node, ast.FunctionDef):
-            raise
-        # An annotation may name a library that was skipped, and the function not need it.
-        exec(statement.without_annotations(), vars(module))
 
 
 def _without_needless_stubs(statements: list[Statement | Broken]) -> list[Statement | Broken]:

@@ -4,6 +4,7 @@ import os
 import traceback
 import warnings
 import zlib
+from annotationlib import Format
 from collections.abc import Callable
 from dataclasses import dataclass
 from inspect import signature
@@ -124,8 +125,9 @@ def _snapshot(value: Any) -> Any:
 
 def _parameter_names(function: Callable[..., Any], count: int) -> list[str]:
     try:
-        parameters = signature(function).parameters.values()
-    except (TypeError, ValueError):
+        # As strings, because an annotation may name something that does not exist.
+        parameters = signature(function, annotation_format=Format.STRING).parameters.values()
+    except TypeError, ValueError:
         parameters = {}.values()
     names = [each.name for each in parameters if each.kind <= each.POSITIONAL_OR_KEYWORD]
     return [names[i] if i < len(names) else f"argument {i + 1}" for i in range(count)]

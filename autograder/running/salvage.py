@@ -37,7 +37,7 @@ def parse(source: bytes, filename: str) -> list[ast.stmt | Broken]:
     try:
         # Python itself overlooks undecodable bytes in a comment.
         text = decode_source(re.sub(rb"(?m)(^|\s)#[^\n'\"]*[\x80-\xff][^\n'\"]*$", rb"\1", source))
-    except (SyntaxError, UnicodeError, LookupError):
+    except SyntaxError, UnicodeError, LookupError:
         raise Undecodable from None
     if text.count("\0") > len(text) // 4:
         raise Undecodable

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from autograder.running.salvage import PARSE_ERRORS, Broken, describe, parse
 
-_LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
+_STRING_ANNOTATIONS = __future__.annotations.compiler_flag
 
 
 class Statement(NamedTuple):
@@ -28,9 +28,6 @@ class Statement(NamedTuple):
         *before, last = self.node.body
         raises = isinstance(last, ast.Raise) and "NotImplementedError" in ast.unparse(last)
         return raises and len(before) == bool(ast.get_docstring(self.node))
-
-    def without_annotations(self) -> CodeType:
-        return _compile(self.node, self.code.co_filename, _LAZY_ANNOTATIONS)
 
     def mentions(self) -> set[str]:
         """Every name, attribute and one-word string in it."""
@@ -54,20 +51,15 @@ def split_statements(source: bytes, filename: str) -> Iterator[Statement | Broke
         # Compiled alone, a later string would replace the module's docstring.
         elif not (index and isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):
             for part in _one_import_each(node):
-                names = _bound_names(part)
+                names, alone = _bound_names(part), ast.Module([part], [])
                 try:
-                    code = _compile(part, filename, flags)
+                    code = compile(alone, filename, "exec", flags, dont_inherit=True)
                 except PARSE_ERRORS as error:
                     line = getattr(error, "lineno", None) or part.lineno
                     yield Broken(line, names, describe(error))
                 else:
-                    flags |= code.co_flags & _LAZY_ANNOTATIONS
+                    flags |= code.co_flags & _STRING_ANNOTATIONS
                     yield Statement(part.lineno, names, part, code)
-
-
-def _compile(node: ast.stmt, filename: str, flags: int) -> CodeType:
-    code: CodeType = compile(ast.Module([node], []), filename, "exec", flags, dont_inherit=True)
-    return code
 
 
 def _one_import_each(node: ast.stmt) -> list[ast.stmt]:

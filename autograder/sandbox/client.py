@@ -37,7 +37,7 @@ class Worker:
         server: ForkServer,
         terms: Confine,
         partner_pipes: Sequence[int] = (),
-        partner: "Worker | None" = None,
+        partner: Worker | None = None,
     ) -> None:
         theirs_in, self._out = wide_pipe()
         self._in, theirs_out = wide_pipe()

@@ -72,7 +72,8 @@ class Confinement:
     def can_read(self, path: str) -> bool:
         """Whether file permissions let this process at the path, by any route."""
         routes = [path]
-        routes += [f"{way}/{os.path.relpath(path, real)}" for real, way in self._detours.items()]
+        for folder, way in self._detours.items():
+            routes.append(f"{way}/{os.path.relpath(path, os.path.realpath(folder))}")
         routes.append(os.path.relpath(path))
         return any(os.access(route, os.R_OK) or os.access(route, os.X_OK) for route in routes)
 
@@ -111,7 +112,7 @@ class Confinement:
         _set_limit(resource.RLIMIT_NPROC, _MOST_THREADS)
         return True
 
-    def _file_rules(self, files: list[Path], scratch: Path) -> "landlock.Ruleset":
+    def _file_rules(self, files: list[Path], scratch: Path) -> landlock.Ruleset:
         access = landlock.FSAccess
         rules = landlock.Ruleset()
         # Python must list a folder to import from it; reading is granted entry by entry.
@@ -122,7 +123,7 @@ class Confinement:
         rules.allow(scratch, rules=access.all() & ~(special | access.MAKE_SYM | access.EXECUTE))
         return rules
 
-    def _restrict_files(self, rules: "landlock.Ruleset | None") -> bool:
+    def _restrict_files(self, rules: landlock.Ruleset | None) -> bool:
         for each in filter(None, (self._shared_rules, rules)):
             each.apply()
             # Or the worker could add to the rules of later ones. The library has no `close`.
@@ -148,7 +149,7 @@ class Confinement:
 def _has_landlock() -> bool:
     try:
         return bool(landlock.landlock_abi_version() >= 1)
-    except (OSError, landlock.LandlockError):
+    except OSError, landlock.LandlockError:
         return False
 
 

@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, BinaryIO, Generic, TypeVar
+from typing import Any, BinaryIO
 
 import msgspec
 from msgspec import Raw, Struct
@@ -17,7 +17,6 @@ LENGTH = struct.Struct("<I")
 # A worker ends with these statuses, so that the next one starts with all its memory and space.
 OUT_OF_MEMORY, OUT_OF_SPACE = 112, 113
 
-T = TypeVar("T")
 
 _encoder = msgspec.msgpack.Encoder()
 pack = _encoder.encode
@@ -59,7 +58,7 @@ class Loaded(Struct, tag=True):
     may_call: dict[str, list[str]] = {}
 
 
-class Batch(Struct, Generic[T]):
+class Batch[T](Struct):
     """Requests are sent as bytes, and read as views of the message, which saves a copy."""
 
     function: str
@@ -98,7 +97,7 @@ def read_reply(data: bytes) -> Outcome:
     return Outcome(decode(reply.value), *details)
 
 
-def parse(data: bytes, kind: type[T]) -> T:
+def parse[T](data: bytes, kind: type[T]) -> T:
     try:
         message: T = decoder_of(kind).decode(data)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:

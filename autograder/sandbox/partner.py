@@ -104,7 +104,7 @@ def _call(function: Callable[..., Any], values: tuple[Any, ...], keywords: dict[
     """The student's own version may take lists, or have other parameters than the reference."""
     try:
         return function(*values, **keywords)
-    except (TypeError, AttributeError):
+    except TypeError, AttributeError:
         parameters = signature(function).parameters
         names = list(parameters)
         given = dict(zip(names, values, strict=False))

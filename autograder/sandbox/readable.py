@@ -55,6 +55,8 @@ def is_open_to_others(path: Path) -> bool:
 
 def detour(path: Path) -> str:
     """A name for the folder that works for another user, who cannot enter the folders above it."""
-    if all(parent.stat().st_mode & 0o001 for parent in path.resolve().parents):
-        return str(path)
+    # Not by a link, which may lie in such a folder itself.
+    real = path.resolve()
+    if all(parent.stat().st_mode & 0o001 for parent in real.parents):
+        return str(real)
     return f"/proc/self/fd/{os.open(path, os.O_PATH)}"

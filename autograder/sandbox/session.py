@@ -98,7 +98,7 @@ class Session:
         self._loaded: Loaded | None = None
         self.seconds_charged = 0.0
 
-    def __enter__(self) -> "Session":
+    def __enter__(self) -> Session:
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -31,7 +31,7 @@ def build_filter() -> Any:
         import pyseccomp as seccomp
 
         rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
-    except (RuntimeError, OSError):
+    except RuntimeError, OSError:
         return None
 
     def allow(name: str, *conditions: tuple[int, ...]) -> None:

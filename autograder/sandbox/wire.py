@@ -76,7 +76,7 @@ def _is_too_intricate(data: Bytes) -> bool:
         for item in long_lists:
             try:
                 parts = _list_decoder.decode(item)
-            except (DecodeError, RecursionError):
+            except DecodeError, RecursionError:
                 return True
             level += [part for part in parts if len(part) >= _LONG_LIST]
             structure += sum(size for size in map(len, parts) if size < _LONG_LIST)

@@ -70,7 +70,7 @@ def warm_up() -> None:
 def run(pipes: list[int], scratch: str, confinement: Confinement, libraries: list[str]) -> None:
     orders, replies, bell, *partner_pipes = pipes
     judge_in, judge_out = os.fdopen(orders, "rb"), Outbox(replies, bell)
-    partner: list[Any] = list(map(os.fdopen, partner_pipes, ("rb", "wb")))
+    partner: list[Any] = list(map(os.fdopen, partner_pipes, ("rb", "wb"), strict=False))
     terms = messages.parse(messages.receive(judge_in), Confine)
     os.chdir(scratch)
     home, layers = confinement.apply(Path(scratch), terms.memory_mb)
@@ -162,7 +162,7 @@ def _reply(outcome: Outcome, most_bytes: int) -> bytes:
         outcome.value = Opaque(f"far too large{shape}")
     except MemoryError:
         outcome.value = Opaque("far too large")
-    except (ValueError, TypeError, OverflowError):
+    except ValueError, TypeError, OverflowError:
         outcome.value = Opaque(f"a {type(value).__name__} that cannot be read")
     return messages.write_reply(outcome)
 

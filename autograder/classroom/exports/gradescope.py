@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
@@ -75,7 +75,7 @@ def _time(text: str) -> datetime | None:
         return None
     if not isinstance(time, datetime):
         raise ValueError(f"{text!r} is not a time.")
-    return time if time.tzinfo else time.replace(tzinfo=timezone.utc)
+    return time if time.tzinfo else time.replace(tzinfo=UTC)
 
 
 def _entries(data: bytes) -> Iterator[tuple[str, _Entry]]:

@@ -38,7 +38,7 @@ class Listing:
     # By POSIX path. A folder that may be empty is listed too, ending in a slash.
     entries: dict[str, Entry]
 
-    def inside(self, folder: str) -> "Listing":
+    def inside(self, folder: str) -> Listing:
         prefix = f"{folder}/"
         paths = (path for path in self.entries if path.startswith(prefix) and path != prefix)
         return Listing({path.removeprefix(prefix): self.entries[path] for path in paths})

@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Pin what setup.sh installs, for Gradescope's Python. Needs uv (`pip install uv`).
+# Pin what setup.sh installs, for the Python that it fetches. Needs uv (`pip install uv`).
 set -euo pipefail
 cd "$(dirname "$0")"
 
 pin() {
     uv pip compile --no-python-downloads --quiet --no-header --no-annotate --only-binary :all: \
-        --python-version 3.10 --python-platform x86_64-manylinux_2_35 "$@"
+        --python-version 3.15 --python-platform x86_64-manylinux_2_35 "$@"
 }
 
 # Declared by the kit, otter or IPython, and never imported on the way to a score.

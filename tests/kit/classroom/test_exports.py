@@ -1,5 +1,5 @@
 import unicodedata
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 
 import pytest
 
@@ -155,7 +155,7 @@ def test_gradescope_gives_each_member_their_latest_submission(read):
         "c@example.edu": "3",
         "d@example.edu": "3",
     }
-    assert found["0012"][0].submitted_at == datetime(2027, 1, 4, 7, 0, 0, 123456, timezone.utc)
+    assert found["0012"][0].submitted_at == datetime(2027, 1, 4, 7, 0, 0, 123456, UTC)
     assert (export.platform, export.strays) == ("Gradescope", ["submission_4/"])
 
 

@@ -172,6 +172,14 @@ def test_a_standard_library_made_of_links_stays_readable(tmp_path, monkeypatch):
     assert broad == {"python", "statistics.py"}
 
 
+def test_a_detour_goes_round_a_link_in_a_closed_folder(tmp_path):
+    """As when root's pyenv links to a Python under /opt."""
+    closed = tmp_path / "closed"
+    closed.mkdir(0o700)
+    (closed / "python").symlink_to("/usr")
+    assert readable.detour(closed / "python" / "lib") == str(Path("/usr/lib").resolve())
+
+
 def test_scratch_files_and_threads_are_allowed(graded):
     body = """
         from concurrent.futures import ThreadPoolExecutor

@@ -1,5 +1,5 @@
 import time
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 
 import pytest
 
@@ -183,7 +183,7 @@ def test_feedback_accounts_for_every_point(show, student):
         1,
         {"logit": {"feedback": "call:  logit(0.5)\n  got: 1"}},
         ("Read 'Losses.py' as losses.py.",),
-        submitted_at=datetime(2030, 1, 2, 3, 4, tzinfo=timezone.utc),
+        submitted_at=datetime(2030, 1, 2, 3, 4, tzinfo=UTC),
         late=True,
         late_penalty=9.2,
         adjustments=(Adjustment(2.5, "Clear comments"),),
