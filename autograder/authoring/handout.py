@@ -10,7 +10,11 @@ _PACKAGE = Path(autograder.__file__).parent
 _SHARED_PACKAGES = ("checks", "running", "local")
 _PACKAGE_INIT = f'''"""The part of the autograder that checks your work on your own computer."""
 
+import sys
 from pkgutil import extend_path
+
+if sys.version_info < (3, 15):
+    sys.exit("This needs Python 3.15 or later, not %d.%d. See README.md." % sys.version_info[:2])
 
 __version__ = "{autograder.__version__}"
 # If this folder is handed in too, it must not hide the rest of the grader from otter.

@@ -1,5 +1,7 @@
+import ast
 import json
 import shutil
+import sys
 
 import pytest
 
@@ -12,6 +14,14 @@ from autograder.errors import CourseError
 
 def append(path, text):
     path.write_text(path.read_text(encoding="utf-8") + text, encoding="utf-8")
+
+
+def test_an_older_python_is_told_so_before_it_meets_newer_syntax(own_course, monkeypatch):
+    first_to_run = handout_files(own_course())["autograder/__init__.py"]
+    code = compile(ast.parse(first_to_run, feature_version=(3, 7)), "__init__.py", "exec")
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match=r"or later, not 3\.12"):
+        patch.setattr(sys, "version_info", (3, 12, 1))
+        exec(code, {})
 
 
 def test_a_handout_is_the_folder_and_three_packages(own_course):
