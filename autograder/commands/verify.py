@@ -1,7 +1,7 @@
-import random
 import sys
 from functools import partial
 from pathlib import Path
+lazy import random
 
 import click
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache
+from itertools import takewhile
 
 from autograder.course import Assignment
 from autograder.course.catalogue import Variant, reference_submission
@@ -22,12 +23,14 @@ class Exam:
         self._rehearsals: dict[str, Rehearsal] = {}
         self._mistakes: dict[str, list[tuple[Variant, Answer]]] = {}
         self._understudy: Understudy | None = None
+        # The hidden tests that come after the understudy's, while there may be one.
+        self._unshared: list[Test] = []
 
     def rehearsal(self, test: Test, *, frank: bool = False) -> Rehearsal:
         """A check that does not work is explained only if `frank`: that shows a hidden input."""
         if test.key not in self._rehearsals:
-            if self._understudy and test.check.seconds:
-                self._understudy.finish()
+            if test in self._unshared:
+                self._share(self._unshared[self._unshared.index(test) :])
             if self._understudy and (cases := self._understudy.cases(test)):
                 rehearsal = Rehearsal(test, cases)
                 self.stage.right[test.check.function].learn(rehearsal.requests, rehearsal.right)
@@ -38,16 +41,12 @@ class Exam:
 
     @contextmanager
     def with_an_understudy(self) -> Iterator[None]:
-        """A check with a time limit of its own may be huge, so it runs once the fork has ended."""
         if has_room_for_an_understudy():
-            small = [test for test in self._hidden_tests() if not test.check.seconds]
-            self._understudy = Understudy(small, lambda test: self._rehearse(test).cases)
+            self._share(self._hidden_tests())
         try:
             yield
         finally:
-            if self._understudy:
-                self._understudy.close()
-            self._understudy = None
+            self._share([])
 
     @cached_property
     def loan_tables(self) -> dict[str, bytes]:
@@ -70,6 +69,15 @@ class Exam:
             self._mistakes[function] = [(variant, Answers(code)) for variant, code in loaded]
         return self._mistakes[function]
 
+    def _share(self, tests: list[Test]) -> None:
+        """End the understudy, and start another for these, as far as the first huge one."""
+        if self._understudy:
+            self._understudy.close()
+        small = list(takewhile(_is_small, tests))
+        self._understudy, self._unshared = None, tests[len(small) :]
+        if small:
+            self._understudy = Understudy(small, lambda test: self._rehearse(test).cases)
+
     def _hidden_tests(self) -> list[Test]:
         return [test for tests in self.suite.hidden.values() for test in tests]
 
@@ -85,6 +93,11 @@ class Exam:
                 f"a check on {test.check.function} does not work on this machine. "
                 f"`{self.assignment.command('verify')}` says why."
             ) from error
+
+
+def _is_small(test: Test) -> bool:
+    """A check that sets both its time and its examples may be huge, and need all the memory."""
+    return not (test.check.seconds and test.check.examples)
 
 
 @lru_cache(maxsize=4)

@@ -29,7 +29,7 @@ def has_room_for_an_understudy() -> bool:
 
 
 class Understudy:
-    """`tests` are in the order of need. Start it before any worker, whose pipes it would hold."""
+    """`tests` are in the order of need."""
 
     def __init__(self, tests: Sequence[Test], rehearse: Callable[[Test], list[Case]]) -> None:
         self._tests, self._rehearse = tests[:_MOST_TESTS], rehearse
@@ -58,11 +58,6 @@ class Understudy:
         self._reached = wanted + 1
         self._get_ready(wanted)
         return self._ready.pop(wanted, None)
-
-    def finish(self) -> None:
-        """Share out the rest now. The fork then ends, which frees its memory."""
-        for place in range(self._reached, len(self._tests)):
-            self._get_ready(place)
 
     def close(self) -> None:
         self._results.close()

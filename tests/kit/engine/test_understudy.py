@@ -14,6 +14,7 @@ import psutil
 import pytest
 
 from autograder.authoring.recorder import record
+from autograder.course import Course
 from autograder.errors import GraderFault
 from autograder.judge import grade
 from autograder.judge.exam import Exam, exam_for
@@ -117,13 +118,20 @@ def test_it_ends_when_the_judge_is_gone():
     understudy.close()
 
 
-def test_finishing_ends_the_fork_and_loses_nothing():
-    with closing(Understudy(range(50), signed)) as understudy:
-        understudy.cases(9)
-        understudy.finish()
-        ending = os.waitid(os.P_PID, understudy._pid, os.WEXITED | os.WNOWAIT)
-        rest = [int(understudy.cases(test)[0].example) for test in range(10, 50)]
-    assert (ending.si_code, rest) == (os.CLD_EXITED, list(range(10, 50)))
+def test_no_fork_lives_beside_a_huge_check_and_another_follows_it(monkeypatch):
+    warm = exam_for(Course.open().assignment("decisions"))
+    exam, started = Exam(warm.suite, warm.recording), []
+    others = set(psutil.Process().children())
+    monkeypatch.setattr("autograder.judge.exam.has_room_for_an_understudy", lambda: True)
+    monkeypatch.setattr(Stage, "rehearse_one", lambda *_: Case(b"", (b"",), (b"",)))
+    with exam.with_an_understudy():
+        for test in exam._hidden_tests():
+            exam.rehearsal(test)
+            forks = set(psutil.Process().children()) - others
+            assert len(forks) == (0 if test.check.seconds else 1)
+            started += forks
+    assert len(set(started)) == 3
+    assert set(psutil.Process().children()) == others
 
 
 def test_a_broken_check_is_a_fault_only_when_it_is_reached(starter, monkeypatch):
