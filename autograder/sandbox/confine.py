@@ -49,6 +49,8 @@ class Confinement:
             str(folder): readable.detour(folder) if self._can_change_user else str(folder)
             for folder in folders
         }
+        # Resolved now: another user could not follow a link in a closed folder.
+        self._ways = {os.path.realpath(folder): way for folder, way in self._detours.items()}
         sys.path[:] = [self._detours[str(folder)] for folder in python]
         self._reroute_packages()
 
@@ -71,10 +73,8 @@ class Confinement:
 
     def can_read(self, path: str) -> bool:
         """Whether file permissions let this process at the path, by any route."""
-        routes = [path]
-        for folder, way in self._detours.items():
-            routes.append(f"{way}/{os.path.relpath(path, os.path.realpath(folder))}")
-        routes.append(os.path.relpath(path))
+        routes = [path, os.path.relpath(path)]
+        routes += [f"{way}/{os.path.relpath(path, real)}" for real, way in self._ways.items()]
         return any(os.access(route, os.R_OK) or os.access(route, os.X_OK) for route in routes)
 
     def _reroute_packages(self) -> None:

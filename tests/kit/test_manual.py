@@ -6,6 +6,7 @@ import re
 import shlex
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import click
@@ -96,3 +97,13 @@ def test_the_readmes_everyday_commands(tmp_path):
     """
     assert "100 / 100" in shell(given + commands, tmp_path)
     assert "100" in (tmp_path / "graded/grades.csv").read_text(encoding="utf-8-sig")
+
+
+def test_one_version_of_python_is_named_throughout():
+    needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["requires-python"]
+    kit = ROOT / "autograder"
+    files = [ROOT / "README.md", *ROOT.glob("assignments/*/README.md")]
+    files += [path for kind in ("py", "sh", "in", "jinja") for path in kit.rglob(f"*.{kind}")]
+    naming = r"(?:Python |python |python-version |version_info < \(|_cp)3[.,]? ?(\d\d)"
+    named = {f">=3.{minor}" for path in files for minor in re.findall(naming, path.read_text())}
+    assert named == {needed}
