@@ -53,6 +53,13 @@ def exactly(value: Any) -> Exactly:
     return Exactly(value)
 
 
+def plain(expected: Any) -> Any:
+    """An expected value without its `exactly` marks."""
+    if isinstance(expected, tuple):
+        return tuple(map(plain, expected))
+    return plain(expected.value) if isinstance(expected, Exactly) else expected
+
+
 def expect(
     got: Any, expected: Any, *, rtol: float = RTOL, atol: Any = ATOL, what: str = ""
 ) -> None:

@@ -18,8 +18,8 @@ def show_call(function: str, arguments: tuple[Any, ...], keywords: dict[str, Any
     return f"{function}({', '.join(parts)})"
 
 
-def show_result(value: Any) -> str:
-    return _show(value, exact=False)
+def show_result(value: Any, *, exact: bool = False) -> str:
+    return _show(value, exact=exact)
 
 
 def _show(value: Any, *, exact: bool, depth: int = 0) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from autograder.checks.compare import UNKNOWN, Failure
+from autograder.checks.compare import UNKNOWN, Failure, agrees, plain
 from autograder.checks.display import show_call, show_result
 from autograder.checks.student import Call
 
@@ -31,9 +31,11 @@ def explain(
     hint: str = "",
 ) -> str:
     """`place(file, line)` names a line of the student's code."""
-    rows = _call_rows(failure, calls)
+    # The usual seven digits would hide so small a difference.
+    exact = failure.kind == "values" and agrees(failure.got, plain(failure.expected))
+    rows = _call_rows(failure, calls, exact)
     if failure.expected is not UNKNOWN and not failure.what:
-        rows.append(("expected", show_result(failure.expected)))
+        rows.append(("expected", show_result(failure.expected, exact=exact)))
     rows.append(("problem", failure.problem))
     if calls:
         outcome = calls[-1].outcome
@@ -50,7 +52,7 @@ def explain(
     return "\n".join([f"Failed: {title}", *lines])
 
 
-def _call_rows(failure: Failure, calls: list[Call]) -> list[tuple[str, str]]:
+def _call_rows(failure: Failure, calls: list[Call], exact: bool) -> list[tuple[str, str]]:
     """One call if the failure is about one; otherwise the last few, which made it together."""
     direct = [call for call in calls if call.outcome.value is failure.got]
     if failure.kind in ("error", "warning", "changed", "stopped"):
@@ -59,5 +61,5 @@ def _call_rows(failure: Failure, calls: list[Call]) -> list[tuple[str, str]]:
     for call in direct[-1:] or calls[-_MOST_CALLS:]:
         rows.append(("call", show_call(call.function, call.arguments, call.keywords)))
         if not (call.outcome.error or call.outcome.stopped):
-            rows.append(("got", show_result(call.outcome.value)))
+            rows.append(("got", show_result(call.outcome.value, exact=exact)))
     return rows

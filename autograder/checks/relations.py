@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from autograder.checks.compare import Exactly, Failure, agrees, as_numbers, part_name
+from autograder.checks.compare import Failure, agrees, as_numbers, part_name, plain
 from autograder.checks.feedback import Diagnosis
 from autograder.checks.student import Call
 
@@ -61,7 +61,7 @@ _RELATIONS: list[tuple[Relation, str, str]] = [
 
 
 def diagnose_by_relation(probes: Sequence[Probe]) -> Diagnosis | None:
-    probes = [probe._replace(expected=_plain(probe.expected)) for probe in probes]
+    probes = [probe._replace(expected=plain(probe.expected)) for probe in probes]
     if not probes:
         return None
     if all(probe.got is None and probe.expected is not None for probe in probes):
@@ -84,6 +84,11 @@ def diagnose_by_kind(failure: Failure) -> Diagnosis | None:
             "A step overflows on large inputs.",
             "Rearrange the formula so that no step is huge. np.where computes both branches.",
         )
+    if failure.kind == "values" and _is_cut_to_float32(failure.got, plain(failure.expected)):
+        return Diagnosis(
+            "The result is right to only 7 digits: it has passed through float32.",
+            "This value must be exact. Keep it in float64 throughout.",
+        )
     return None
 
 
@@ -95,10 +100,18 @@ def diagnose_signature(calls: Sequence[Call], hint: str) -> Diagnosis | None:
     return None
 
 
-def _plain(expected: Any) -> Any:
+def _is_cut_to_float32(got: Any, expected: Any) -> bool:
+    if not agrees(got, expected):
+        return False
     if isinstance(expected, tuple):
-        return tuple(map(_plain, expected))
-    return _plain(expected.value) if isinstance(expected, Exactly) else expected
+        return any(map(_is_cut_to_float32, got, expected, strict=True))
+    mine, right = as_numbers(got), as_numbers(expected)
+    if mine is None or right is None:
+        return False
+    with np.errstate(all="ignore"):
+        # A tidy number, such as 1.0 for 1.000000001, may be a near neighbour taken by mistake.
+        telling = (mine != right) & (mine != mine.astype(np.float16)) & (mine != mine.round())
+        return bool(telling.any() and (mine == right.astype(np.float32)).all())
 
 
 def _relate_parts(probes: list[Probe]) -> Diagnosis | None:

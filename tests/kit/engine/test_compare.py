@@ -3,6 +3,10 @@ import pytest
 
 from autograder.checks import exactly
 from autograder.checks.compare import Failure, agrees, expect
+from autograder.checks.feedback import explain
+from autograder.checks.relations import diagnose_by_kind
+from autograder.checks.student import Call
+from autograder.running.outcome import Outcome
 
 
 @pytest.mark.parametrize(
@@ -59,3 +63,34 @@ def test_one_wrong_number_is_found_in_a_large_result(shape, place, array_of):
     with pytest.raises(Failure) as failure:
         expect(got, expected, **tolerances)
     assert f"at {list(map(int, index))}" in failure.value.problem
+
+
+def failure_of(got, expected):
+    with pytest.raises(Failure) as caught:
+        expect(got, expected)
+    return caught.value
+
+
+@pytest.mark.parametrize(
+    ("got", "expected", "named"),
+    [
+        (float(np.float32(0.1)), exactly(0.1), True),
+        ((0.5, np.float32([np.inf, 0.8])), (0.5, exactly(np.array([np.inf, 0.8]))), True),
+        ((0.9, np.float32([np.inf, 0.8])), (0.5, exactly(np.array([np.inf, 0.8]))), False),
+        (np.nextafter(0.1, 1), exactly(0.1), False),
+        (0.5, exactly(0.5 + 1e-12), False),
+        (123456.0, exactly(123456.0001), False),
+        (float(np.float32(0.1)), 0.2, False),
+        ("a", "b", False),
+    ],
+)
+def test_an_exact_value_that_was_cut_to_float32_is_named(got, expected, named):
+    diagnosis = diagnose_by_kind(failure_of(got, expected))
+    assert bool(diagnosis and "float32" in diagnosis.mistake) == named
+
+
+@pytest.mark.parametrize(("got", "shown"), [(0.100000001, "0.100000001"), (1 / 3, "0.3333333")])
+def test_a_result_is_shown_with_enough_digits_to_look_wrong(got, shown):
+    calls = [Call("cut", (), {}, Outcome(got))]
+    text = explain("is right", failure_of(got, exactly(0.1)), calls, "{}, line {}".format)
+    assert f"got:      {shown}\n  expected: 0.1\n" in text
