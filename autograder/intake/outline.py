@@ -22,9 +22,9 @@ _STRING_OR_COMMENT = re.compile(
 )
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
 _DEFINITION = re.compile(r"(?:async\s+)?(?:def|class)\s+(\w+)")
-_FRESH_START = re.compile(r"(?:def|class|import) |from [\w.]+ import ")
+_FRESH_START = re.compile(r"(?:def|class) |(?:lazy )?(?:from [\w.]+ )?import ")
 _CLAUSE = re.compile(r"(?:else|elif|except|finally)\b")
-_IMPORT = re.compile(r"(?:from\s+([\w.]+)\s+)?import\b(.*)")
+_IMPORT = re.compile(r"(?:lazy\s+)?(?:from\s+([\w.]+)\s+)?import\b(.*)")
 _EQUALS = re.compile(r"(?<![=!<>])=(?!=)")
 _PLACEHOLDER = re.compile(r"pass|\.\.\.|raise NotImplementedError\b.*")
 _OPENING, _CLOSING = "([{", ")]}"
@@ -116,8 +116,8 @@ class Statement:
         names = names_in(" ".join(line.code for line in self.top_lines)) | self.assigns
         for _, (header, *body) in self._scopes[1]:
             names |= _free_names(header, body)
-        # The expressions in an f-string went out with the string.
-        if any(re.search(r'\b(?:f|fr|rf)""', line.code, re.IGNORECASE) for line in self.lines):
+        # The expressions in an f-string or a t-string went out with the string.
+        if any(re.search(r'\b(?:[ft]r?|r[ft])""', line.code, re.IGNORECASE) for line in self.lines):
             names |= names_in(" ".join(re.findall(r"\{[^{}]*", self.text)))
         return names
 

@@ -54,7 +54,7 @@ def _overwrite(rows: list[str], span: range, code: str) -> None:
 def _redirected(line: Line, source: Source, name: str, modules: set[str]) -> str | None:
     """An import line without its imports of what the source itself defines, if it has any."""
     imports = imports_of(line)
-    if not line.code.startswith(("import ", "from ")) or ";" in line.code:
+    if not line.code.startswith(("import ", "from ", "lazy ")) or ";" in line.code:
         return None
     if not any(i.module.lstrip(".") in modules or i.binds in source.written for i in imports):
         return None
