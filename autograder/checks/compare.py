@@ -216,7 +216,8 @@ def _conform_numbers(got: Any, shape: tuple[int, ...], name: str) -> np.ndarray:
     if numbers is not None and numbers.shape == shape:
         return numbers
     if numbers is None:
-        raise _Mismatch("type", f"{name} is {_kind_of(got)}, but should be {_shape_of(shape)}")
+        wanted = f"an array of numbers, of shape {shape}" if shape else _shape_of(shape)
+        raise _Mismatch("type", f"{name} is {_kind_of(got)}, but should be {wanted}")
     raise _Mismatch(
         "shape", f"{name} is {_shape_of(numbers.shape)}, but should be {_shape_of(shape)}"
     )

@@ -177,4 +177,10 @@ def _fitted_relations(wrong: list[_Numbers]) -> Iterator[tuple[Relation, str, st
     if abs(factor - 1) > 1e-3:
         text = f"is always {factor:.4g} times the right value"
         yield (lambda e, n: e * factor), text, "Look for a constant factor, missing or extra."
-    yield (lambda e, n: e + offset), f"is always off by {offset:+.4g}", "Look for a constant term."
+    # The usual tolerance is no test of an offset that is about as small.
+    if all(
+        got.shape == expected.shape and np.allclose(got, expected + offset, 0, abs(offset) / 100)
+        for got, expected, _ in wrong
+    ):
+        text = f"is always off by {offset:+.4g}"
+        yield (lambda e, n: e + offset), text, "Look for a constant term."

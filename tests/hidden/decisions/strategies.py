@@ -215,7 +215,8 @@ def _many_cheapest(rng):
     """Each run of negatives costs just what the positives after it save, so the totals tie."""
     cost_fp, cost_fn = pick(rng, (3, 2), (1, 5), (3, 7), (10, 3), (7, 11))[:: pick(rng, 1, -1)]
     runs = ([0] * cost_fn + [1] * cost_fp) * rng.randint(2, 9)
-    y = np.array([1] * rng.randint(3) + runs + [0] * rng.randint(3))
+    # The first of the cheapest may be anywhere: a sort that is not stable loses it in some places.
+    y = np.array([1] * rng.randint(pick(rng, 3, 30)) + runs + [0] * rng.randint(3))
     order, scale = rng.permutation(len(y)), pick(rng, 1, 1.0)
     return y[order], 1 - order / len(y), cost_fp * scale, cost_fn * scale
 

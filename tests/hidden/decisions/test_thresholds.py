@@ -34,6 +34,7 @@ TIES = "No threshold can separate equal scores: they are flagged together."
 ANY_SCORES = "Scores may be negative, huge or tiny, and those that differ at all are distinct."
 EXACT = f"{ANY_SCORES} A threshold taken from the scores is not rounded."
 SORT_ONCE = "Sort once. How do the counts change from one candidate to the next?"
+MANY_PAIRS = "There are too many pairs to visit each one, or to count in 32 bits. Sort once."
 
 
 @check("apply_threshold", basic=True, weight=4)
@@ -146,7 +147,7 @@ def test_roc_auc_is_right_for_any_scores(student, reference, data):
     expect(student.roc_auc(*data), reference.roc_auc(*data))
 
 
-@check("roc_auc", weight=2, seconds=6, examples=1, hint="Sort once, instead of visiting each pair.")
+@check("roc_auc", weight=2, seconds=6, examples=1, hint=MANY_PAIRS)
 @given(data=huge_rankings())
 def test_roc_auc_is_fast_on_half_a_million_scores(student, reference, data):
     expect(student.roc_auc(*data), reference.roc_auc(*data))

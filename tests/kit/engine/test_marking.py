@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 
+from autograder.checks.relations import Probe, diagnose_by_relation
 from autograder.course import Course
 from autograder.course.catalogue import reference_submission, stub_submission
 from autograder.judge import grade
+from autograder.submission import Submission
 
 
 @pytest.mark.parametrize("name", Course.open().names)
@@ -37,7 +39,10 @@ def test_a_result_is_judged_by_its_value(graded, wrap):
         ("return values * np.nan", "is nan"),
         ("return (v for v in values)", "an object of type generator"),
         ("return 'done'", "is text"),
-        ("return (values - values.mean()).astype(object)", "an array of dtype object"),
+        (
+            "return (values - values.mean()).astype(object)",
+            "object, but should be an array of numbers",
+        ),
         ("return (values - values.mean()) + 0j", "an array of dtype complex128"),
         ("return np.zeros(10**7)", "far too large"),
         ("return [0.5] * 10**6", "far too large"),
@@ -119,6 +124,25 @@ def test_only_the_basic_check_pays_alone(graded):
 )  # fmt: skip
 def test_a_mistake_is_named_by_its_behaviour(graded, body, diagnosis):
     assert diagnosis in graded(top="seen = []", mean=body).questions[0].diagnosis
+
+
+def test_a_small_error_that_varies_is_not_called_a_constant_term():
+    def named(error):
+        probes = [Probe((), right + error(right), right) for right in (0.1, 0.2, 0.3, 0.4, 0.9)]
+        return diagnose_by_relation(probes)
+
+    assert named(lambda right: 4.5e-7 + 1e-7 * right) is None
+    assert "always off by +4.5e-07" in named(lambda right: 4.5e-7).mistake
+
+
+def test_ties_that_an_unstable_sort_settles_cost_points():
+    decisions = Course.open().assignment("decisions")
+    files = reference_submission(decisions).files
+    files["thresholds.py"] = files["thresholds.py"].replace(
+        b"np.argmin(costs)", b"np.argsort(costs)[0]"
+    )
+    report = grade(decisions, Submission(files))
+    assert [each.name for each in report.questions if each.status != "passed"] == ["best_threshold"]
 
 
 def test_a_near_miss_of_a_catalogued_mistake_is_not_named(graded):
