@@ -179,6 +179,15 @@ def test_without_landlock_root_keeps_the_folders_from_student_code(container, ri
     assert "Confinement: limits, user, seccomp." in capfd.readouterr().out
 
 
+def test_setup_leaves_a_folder_that_is_not_its_own_alone(container):
+    (container.venv / "include").mkdir()
+    before = set(container.venv.iterdir())
+    command = ["bash", container.root / "source" / "setup.sh"]
+    run = subprocess.run(command, env=container.env, capture_output=True, text=True)
+    assert (run.returncode, set(container.venv.iterdir())) == (1, before)
+    assert "holds other files" in run.stderr
+
+
 @pytest.mark.slow
 def test_what_setup_installs_is_enough_and_it_can_run_twice(container, right_files):
     shutil.rmtree(container.venv)
