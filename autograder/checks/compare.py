@@ -34,6 +34,11 @@ class Failure(AssertionError):
         # Set when the student's function raised: the exception's class and its bases, by name.
         self.raised: tuple[str, ...] = ()
 
+    @property
+    def is_near_miss(self) -> bool:
+        """Whether the result would have passed at the usual tolerance."""
+        return self.kind == "values" and agrees(self.got, plain(self.expected))
+
 
 Listener = Callable[[Any, Any, Failure | None], None]
 _listeners: list[Listener] = []

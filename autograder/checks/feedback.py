@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from autograder.checks.compare import UNKNOWN, Failure, agrees, plain
+from autograder.checks.compare import UNKNOWN, Failure
 from autograder.checks.display import show_call, show_result
 from autograder.checks.student import Call
 
@@ -32,7 +32,7 @@ def explain(
 ) -> str:
     """`place(file, line)` names a line of the student's code."""
     # The usual seven digits would hide so small a difference.
-    exact = failure.kind == "values" and agrees(failure.got, plain(failure.expected))
+    exact = failure.is_near_miss
     rows = _call_rows(failure, calls, exact)
     if failure.expected is not UNKNOWN and not failure.what:
         rows.append(("expected", show_result(failure.expected, exact=exact)))

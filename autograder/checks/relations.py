@@ -84,7 +84,7 @@ def diagnose_by_kind(failure: Failure) -> Diagnosis | None:
             "A step overflows on large inputs.",
             "Rearrange the formula so that no step is huge. np.where computes both branches.",
         )
-    if failure.kind == "values" and _is_cut_to_float32(failure.got, plain(failure.expected)):
+    if failure.is_near_miss and _is_cut_to_float32(failure.got, plain(failure.expected)):
         return Diagnosis(
             "The result is right to only 7 digits: it has passed through float32.",
             "This value must be exact. Keep it in float64 throughout.",
@@ -101,8 +101,7 @@ def diagnose_signature(calls: Sequence[Call], hint: str) -> Diagnosis | None:
 
 
 def _is_cut_to_float32(got: Any, expected: Any) -> bool:
-    if not agrees(got, expected):
-        return False
+    """Of results whose forms are known to agree."""
     if isinstance(expected, tuple):
         return any(map(_is_cut_to_float32, got, expected, strict=True))
     mine, right = as_numbers(got), as_numbers(expected)
@@ -178,9 +177,6 @@ def _fitted_relations(wrong: list[_Numbers]) -> Iterator[tuple[Relation, str, st
         text = f"is always {factor:.4g} times the right value"
         yield (lambda e, n: e * factor), text, "Look for a constant factor, missing or extra."
     # The usual tolerance is no test of an offset that is about as small.
-    if all(
-        got.shape == expected.shape and np.allclose(got, expected + offset, 0, abs(offset) / 100)
-        for got, expected, _ in wrong
-    ):
+    if all(agrees(got, right + offset, rtol=0, atol=abs(offset) / 100) for got, right, _ in wrong):
         text = f"is always off by {offset:+.4g}"
         yield (lambda e, n: e + offset), text, "Look for a constant term."

@@ -41,7 +41,7 @@ def test_a_result_is_judged_by_its_value(graded, wrap):
         ("return 'done'", "is text"),
         (
             "return (values - values.mean()).astype(object)",
-            "object, but should be an array of numbers",
+            "an array of dtype object, but should be an array of numbers",
         ),
         ("return (values - values.mean()) + 0j", "an array of dtype complex128"),
         ("return np.zeros(10**7)", "far too large"),
